@@ -1,0 +1,37 @@
+"""The shape of a game: two players, zero sum, no chance, nothing hidden."""
+
+from collections.abc import Hashable, Sequence
+from typing import Protocol, TypeAlias, TypeVar
+
+MAX = 1
+MIN = -1
+
+Payoff: TypeAlias = float  # or an int, or a Fraction; always from Max's view
+S = TypeVar("S", bound=Hashable)  # a state
+M = TypeVar("M")  # a move
+
+
+class Game(Protocol[S, M]):
+    """Anything with these members is a game. States are equal when they are one position."""
+
+    @property
+    def start(self) -> S:
+        """The first state."""
+
+    def is_terminal(self, state: S, /) -> bool:
+        """Whether the game is over."""
+
+    def to_move(self, state: S, /) -> int:
+        """`MAX` or `MIN`, at terminal states too."""
+
+    def moves(self, state: S, /) -> Sequence[M]:
+        """The legal moves: none exactly when the game is over."""
+
+    def play(self, state: S, move: M, /) -> S:
+        """The state that a legal move leads to."""
+
+    def payoff(self, state: S, /) -> Payoff:
+        """What Max gains and Min loses at a terminal state."""
+
+    def evaluate(self, state: S, /) -> Payoff:
+        """The guess that a depth limit falls back on: the payoff, if the game is over."""

@@ -1,0 +1,60 @@
+"""The value of a finite game, its optimal moves and its outcome."""
+
+from plyproof.spec.game import MAX, Game, M, Payoff, S
+
+WIN, DRAW, LOSS = 1, 0, -1  # for Max
+
+
+def height(game: Game[S, M], state: S) -> int:
+    """The number of plies in the longest play from `state`."""
+    if game.is_terminal(state):
+        return 0
+    return 1 + max(height(game, game.play(state, move)) for move in game.moves(state))
+
+
+def value(game: Game[S, M], state: S) -> Payoff:
+    """The payoff that is reached from `state` when both sides play their best."""
+    if game.is_terminal(state):
+        return game.payoff(state)
+    best = max if game.to_move(state) == MAX else min
+    return best(value(game, game.play(state, move)) for move in game.moves(state))
+
+
+def optimal_moves(game: Game[S, M], state: S) -> list[M]:
+    """The moves that keep the value."""
+    target = value(game, state)
+    return [move for move in game.moves(state) if value(game, game.play(state, move)) == target]
+
+
+def limited_value(game: Game[S, M], state: S, depth: int) -> Payoff:
+    """The value of the game cut off after `depth` plies, and evaluated there."""
+    if depth == 0 or game.is_terminal(state):
+        return game.evaluate(state)
+    best = max if game.to_move(state) == MAX else min
+    return best(limited_value(game, game.play(state, m), depth - 1) for m in game.moves(state))
+
+
+def limited_optimal_moves(game: Game[S, M], state: S, depth: int) -> list[M]:
+    """The moves that keep the value at a `depth` of 1 or more."""
+    target = limited_value(game, state, depth)
+    return [
+        move
+        for move in game.moves(state)
+        if limited_value(game, game.play(state, move), depth - 1) == target
+    ]
+
+
+def outcome(payoff: Payoff) -> int:
+    """A payoff above zero is a win for Max, and one below zero a loss."""
+    return WIN if payoff > 0 else LOSS if payoff < 0 else DRAW
+
+
+def label(game: Game[S, M], state: S) -> int:
+    """The mover wins if some move wins, loses if every move loses, and draws otherwise."""
+    if game.is_terminal(state):
+        return outcome(game.payoff(state))
+    mover = game.to_move(state)
+    labels = [label(game, game.play(state, move)) for move in game.moves(state)]
+    if mover * WIN in labels:
+        return mover * WIN
+    return DRAW if DRAW in labels else mover * LOSS

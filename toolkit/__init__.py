@@ -1,0 +1,23 @@
+"""Is this game solver right? Each command of `plyproof` is a function here."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from plyproof.checking.run import check as check
+    from plyproof.errors import UsageError as UsageError
+    from plyproof.solving.run import solve as solve
+
+# Imported on first use, so that the command line and its workers start at once.
+_HOMES = {
+    "UsageError": "errors",
+    "check": "checking.run",
+    "solve": "solving.run",
+}
+__all__ = list(_HOMES)
+
+
+def __getattr__(name: str) -> object:
+    if name not in _HOMES:
+        raise AttributeError(f"module 'plyproof' has no attribute {name!r}")
+    return getattr(import_module(f"plyproof.{_HOMES[name]}"), name)

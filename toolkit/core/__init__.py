@@ -1,0 +1,1 @@
+"""What every part shares: settings, cases, true values and the judge."""

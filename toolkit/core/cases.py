@@ -1,0 +1,83 @@
+"""One question to a solver, the shape of its answers, and what came back."""
+
+from math import inf
+from typing import Literal, NamedTuple, TypeAlias
+
+from plyproof.spec.explicit import ExplicitGame, Move
+from plyproof.spec.game import Payoff
+
+Window: TypeAlias = tuple[Payoff, Payoff]
+FULL_WINDOW: Window = (-inf, inf)
+
+ViolationKind: TypeAlias = Literal[
+    "wrong-value",
+    "suboptimal-move",
+    "illegal-move",
+    "missing-move",
+    "window-contract",
+    "exception",
+    "hang",
+    "crash",
+    "protocol",
+    "oracle-misuse",
+    "board-changed",
+    "wasted-work",
+]
+
+
+class Shape(NamedTuple):
+    """What a solver takes and returns. With the settings, that makes its contract."""
+
+    depth: bool = False
+    window: bool = False
+    oracle: bool = False
+    value: bool = True
+    move: bool = True
+
+
+class Case(NamedTuple):
+    """A game to solve from its start.
+
+    `depth` is in the solver's own units, and `window` is from Max's view; each is None for a
+    solver that does not take it. The solver first answers `earlier`, unjudged, with equal names
+    as equal states: that is how tables kept between moves or between games are checked.
+    """
+
+    game: ExplicitGame
+    depth: int | None = None
+    window: Window | None = None
+    earlier: tuple[ExplicitGame, ...] = ()
+
+
+class Violation(NamedTuple):
+    """What is wrong, with the particulars in a sentence or two."""
+
+    kind: ViolationKind
+    detail: str
+
+
+class Step(NamedTuple):
+    """The solver asked for a position's `moves`, played one, or asked for its `score`."""
+
+    action: Literal["moves", "play", "score"]
+    position: str
+    move: Move | None = None
+
+
+class Answer(NamedTuple):
+    """A solver's reply, with the value from Max's view; or the `violation` that cut it short."""
+
+    value: Payoff | None = None
+    move: Move | None = None
+    strategy: dict[str, Move | None] | None = None  # in place of a move
+    text: str = ""  # what it returned, as it would print
+    violation: Violation | None = None
+    calls: int = 0  # of the game's methods: a measure of work that is the same on every run
+    steps: tuple[Step, ...] = ()  # recorded only on request
+
+
+class Breach(BaseException):
+    """Raised under a solver's feet to end its call with a violation that it can hardly catch."""
+
+    def __init__(self, kind: ViolationKind, detail: str) -> None:
+        self.violation = Violation(kind, detail)

@@ -1,0 +1,76 @@
+"""Every option of a check. One name serves as a keyword, a flag and a key in pyproject.toml."""
+
+from collections.abc import Mapping
+from typing import Annotated, Any, Literal, TypeAlias
+
+import msgspec
+from msgspec import Meta
+
+from plyproof.errors import UsageError
+
+Level: TypeAlias = Literal["tested", "exhausted", "proved"]
+Returns: TypeAlias = Literal["value", "move", "value,move", "move,value"]
+Extreme: TypeAlias = Annotated[int, Meta(ge=-(10**15), le=10**15)]  # floats hold these exactly
+
+LEVELS: tuple[Level, ...] = ("tested", "exhausted", "proved")
+
+
+class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    """docs/options.md says what each one means."""
+
+    # How to call the solver.
+    adapter: str | None = None
+    bind: dict[str, str] = {}
+    roles: dict[str, str] = {}
+
+    # How to read its answer.
+    returns: Returns | None = None
+    view: Literal["max", "mover", "root"] = "max"
+    window: Literal["knuth-moore", "fishburn", "clamped", "full"] = "knuth-moore"
+    plies_per_depth: Annotated[int, Meta(ge=1, le=4)] = 1
+    distance: Literal["none", "outcome", "quick-wins"] = "none"
+    strict_witness: bool = False
+    must_prune: bool = False
+
+    # The domain: the games that it is promised.
+    payoffs: tuple[Extreme, Extreme] = (-1000, 1000)
+    numbers: Literal["integers", "floats", "fractions"] = "integers"
+    win_draw_loss: bool = False
+    last_mover_wins: bool = False
+    starts: Literal["either", "max", "min"] = "either"
+    turns: Literal["alternate", "any"] = "alternate"
+    transpositions: Literal["none", "same-ply", "any-ply"] = "any-ply"
+    max_depth: Annotated[int, Meta(ge=1, le=100)] = 12
+    max_moves: Annotated[int, Meta(ge=2, le=100)] = 40
+    keep: Literal["nothing", "moves", "games"] = "nothing"
+
+    # How hard to look.
+    seed: Annotated[int, Meta(ge=0, lt=2**63)] = 0
+    games: Annotated[int, Meta(ge=1)] = 10_000
+    exhaust: Annotated[int, Meta(ge=2, le=12)] = 8
+    up_to: Level = "proved"
+    require: Level = "tested"
+    timeout: Annotated[float, Meta(gt=0, le=86_400)] = 5.0
+    memory: Annotated[int, Meta(ge=64, le=2**30)] = 2048
+
+    def __post_init__(self) -> None:
+        low, high = self.payoffs
+        if low >= high:
+            raise ValueError(f"payoffs must run from low to high, not {low}..{high}")
+        if (self.distance != "none" or self.last_mover_wins) and not low < 0 < high:
+            raise ValueError("distance and last-mover-wins need payoffs on both sides of 0")
+        if LEVELS.index(self.require) > LEVELS.index(self.up_to):
+            raise ValueError(f"{self.require} is required, but up-to stops at {self.up_to}")
+
+    @property
+    def three_outcomes(self) -> bool:
+        """Whether every payoff is the lowest, a draw or the highest."""
+        return self.win_draw_loss or self.distance != "none"
+
+
+def settings_from(options: Mapping[str, Any]) -> Settings:
+    """Checks the options, whoever wrote them."""
+    try:
+        return msgspec.convert(options, Settings)
+    except msgspec.ValidationError as error:
+        raise UsageError(f"bad option: {error}".replace("$.", "")) from None

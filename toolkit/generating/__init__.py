@@ -1,0 +1,1 @@
+"""Games to try a solver on, and smaller ones once it has failed."""

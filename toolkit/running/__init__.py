@@ -1,0 +1,1 @@
+"""Users' code, loaded and run apart from the checker."""

@@ -1,0 +1,1 @@
+"""Values and best play of games and matrices."""
