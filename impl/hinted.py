@@ -19,13 +19,16 @@ def value(game: HintedGame[S, M], table: ForgetfulTable[S], state: S) -> int:
 
 def probe(game: HintedGame[S, M], table: ForgetfulTable[S], state: S, goal: int) -> int:
     """A bound on the mover's value: a lower one if it reaches `goal`, else an upper one."""
-    low, high = game.bounds(state)
-    if low < goal <= high:
-        low, high = table.recall(state, low, high)
+    low, high = known(game, table, state, goal)
     if low >= goal:
         return low
     if high < goal:
         return high
+    for move in game.candidates(state):  # a move that is known to suffice saves the search
+        score = -known(game, table, game.play(state, move), 1 - goal)[1]
+        if score >= goal:
+            table.store(state, score, high)
+            return score
     best = low
     for move in game.candidates(state):
         score = -probe(game, table, game.play(state, move), 1 - goal)
@@ -35,3 +38,11 @@ def probe(game: HintedGame[S, M], table: ForgetfulTable[S], state: S, goal: int)
         best = max(best, score)
     table.store(state, low, best)
     return best
+
+
+def known(game: HintedGame[S, M], table: ForgetfulTable[S], state: S, goal: int) -> tuple[int, int]:
+    """Bounds on the mover's value. The table is asked only if the hints leave `goal` open."""
+    low, high = game.bounds(state)
+    if low < goal <= high:
+        return table.recall(state, low, high)
+    return low, high
