@@ -1,0 +1,86 @@
+"""What the prover is asked, and how it says no."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Literal, NamedTuple, TypeAlias
+
+from plyproof.spec.game import MAX, MIN
+
+Role: TypeAlias = Literal[
+    "game",
+    "state",
+    "depth",
+    "alpha",
+    "beta",
+    "side",  # +1 or -1
+    "max_to_move",
+    "table",  # a fresh dict
+    "oracle",  # an optimal move, where Min is to move
+    "strategy",  # any legal move, for either player
+    "hinted_game",  # spec.hints.HintedGame
+    "forgetful_table",  # spec.hints.ForgetfulTable
+    "matrix",
+    "index",  # any integer
+]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Domain:
+    """The games that a claim is about. They have any size, and move orders may transpose."""
+
+    payoffs: tuple[int, int] | None = (-1000, 1000)  # evaluations too; None for no bounds
+    numbers: Literal["integers", "floats", "fractions"] = "integers"
+    starters: tuple[int, ...] = (MAX, MIN)
+    alternating: bool = True
+    terminal_start: bool = False
+    last_mover_wins: bool = False  # the player to move at the end gets the worst payoff
+    fresh_states: bool = True  # no earlier call has seen a state of this game
+
+
+@dataclass(frozen=True, kw_only=True)
+class Claim:
+    """Called with these arguments, a function ends, raises nothing and meets its contract.
+
+    With `returns="nothing"` there is no contract, so the claim is that its assertions hold.
+    """
+
+    roles: Mapping[str, Role]
+    constants: Mapping[str, object] = field(default_factory=dict)
+    returns: Literal["value", "move", "value,move", "move,value", "nothing"] = "value,move"
+    view: Literal["max", "mover"] = "max"
+    window: Literal["knuth-moore", "fishburn", "clamped", "full"] = "knuth-moore"
+    domain: Domain = Domain()
+
+
+class Place(NamedTuple):
+    """A line of source."""
+
+    file: str
+    line: int
+
+    def __str__(self) -> str:
+        return f"{Path(self.file).name}:{self.line}"
+
+
+@dataclass(frozen=True)
+class Refusal:
+    """Why there is no proof. It does not say that the solver is wrong."""
+
+    place: Place | None
+    reason: str
+
+    def __str__(self) -> str:
+        return f"{self.place} {self.reason}" if self.place else self.reason
+
+
+class Declined(Exception):
+    """Ends an attempt from deep inside it. The prover turns it into a `Refusal`."""
+
+    def __init__(self, reason: str, place: Place | None = None) -> None:
+        self.reason, self.place = reason, place
+
+
+def unmodelled(what: str, hint: str = "") -> Declined:
+    """The refusal of something outside the subset."""
+    return Declined(f"uses {what}, which the prover does not model{hint and '; '}{hint}")

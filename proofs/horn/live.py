@@ -1,0 +1,170 @@
+"""Brings live Python objects into the translation, and tracks those that the solver changes."""
+
+import functools
+import gc
+from collections import namedtuple
+from collections.abc import Hashable, Mapping
+from enum import Enum, EnumType
+from types import CellType, FunctionType, MethodType
+from typing import Any, Literal
+
+from plyproof.proofs.claims import Declined, unmodelled
+from plyproof.proofs.horn import numbers
+from plyproof.proofs.horn.paths import OUTSIDE, Path, Restart, Survivor
+from plyproof.proofs.horn.values import Const, Form, Record, Site, Value, raises, record
+from plyproof.proofs.library.primitives import MISSING
+from plyproof.proofs.library.sequences import Display, List
+from plyproof.proofs.library.tables import Cached, Dict
+from plyproof.proofs.logic.terms import INF, MINUS_INF, between
+from plyproof.proofs.source.statements import LIBRARY
+
+CACHE: Any = type(functools.cache(print))
+MAX_ITEMS = 32
+Holder = Mapping[str, object] | CellType  # a namespace, or a closure's variable
+
+
+def is_model(thing: object) -> bool:
+    if isinstance(thing, FunctionType):
+        return str(thing.__globals__.get("__name__")).startswith(LIBRARY)
+    kind = thing if issubclass(type(thing), type) else type(thing)
+    return any(str(vars(base).get("__module__")).startswith(LIBRARY) for base in kind.__mro__)  # type: ignore[attr-defined]
+
+
+def special(kind: type, name: str) -> Any:
+    """A class's attribute as it is stored, found without running any code."""
+    return next((vars(base)[name] for base in kind.__mro__ if name in vars(base)), MISSING)
+
+
+def lift(path: Path, obj: Any, trusted: bool = False) -> Value:
+    """Only the library, which is `trusted`, may get hold of its own parts."""
+    kind = type(obj)
+    if not trusted and (is_model(obj) or obj is MISSING):
+        raise unmodelled("a part of the prover")
+    if kind in (int, float):
+        return numbers.literal(obj)
+    if kind in (tuple, list, dict) and len(obj) > MAX_ITEMS:
+        raise unmodelled(f"a {kind.__name__} that already has {len(obj)} items")
+    if kind is tuple or is_named_tuple(kind):
+        return Record(kind, tuple(lift(path, item, trusted) for item in obj))
+    if kind is MethodType:
+        return Record(Form.METHOD, (lift(path, obj.__func__), lift(path, obj.__self__)))
+    if kind is list:
+        return _frozen(path, List, _run=_frozen(path, Display, _tuple=lift(path, tuple(obj))))
+    if kind is dict:
+        return _constants(path, obj) if obj else _table(path, obj)
+    if kind is CACHE:
+        return _cache(path, obj)
+    if issubclass(kind, int | str | Enum) and kind not in (bool, str) and not _is_plain_enum(kind):
+        raise unmodelled(f"a {kind.__name__}, whose operators are its own")
+    return Const(obj)
+
+
+def is_named_tuple(kind: type) -> bool:
+    """Whether it is just as `collections.namedtuple` makes it, apart from ordinary methods."""
+    fields = special(kind, "_fields") if issubclass(kind, tuple) else None
+    if type(fields) is not tuple or type(kind) is not type:
+        return False
+    twin: type = namedtuple(kind.__name__, fields)  # type: ignore[misc]
+
+    def behaviour(owner: type, name: str) -> object:
+        found = special(owner, name)
+        found = found.__func__ if isinstance(found, staticmethod) else found
+        return found.__code__ if isinstance(found, FunctionType) else found
+
+    names = {name for base in kind.__mro__ for name in vars(base) if name.startswith("__")}
+    operators = (name for name in names - {"__repr__", "__str__"} if callable(special(kind, name)))
+    return all(behaviour(kind, name) == behaviour(twin, name) for name in operators)
+
+
+def _is_plain_enum(kind: type) -> bool:
+    own = [base for base in kind.__mro__ if base.__module__ not in ("builtins", "enum")]
+    added = (found for base in own for name, found in vars(base).items() if name.startswith("__"))
+    return (
+        type(kind) is EnumType
+        and special(kind, "_member_type_") in (object, int, str)
+        and all(f.__module__ in ("builtins", "enum") for f in added if isinstance(f, FunctionType))
+    )
+
+
+def _frozen(path: Path, kind: type, **fields: Value) -> Value:
+    return path.allocate(record(kind, fields)._replace(frozen=True))
+
+
+def _constants(path: Path, table: dict[Any, Any]) -> Value:
+    """A dict that was filled before the call. It can only be read."""
+    changed = (key[0] for key in path.translation.findings.survivors if isinstance(key, tuple))
+    if id(table) in changed or any(type(key) not in (str, int, bool) for key in table):
+        raise unmodelled("a table that already has entries")
+    fields = {f"[{k if type(k) is str else int(k)!r}]": lift(path, v) for k, v in table.items()}
+    return _frozen(path, Dict, _site=Const(Site(id(table))), _displayed=Const(True), **fields)
+
+
+def _table(path: Path, owner: object) -> Value:
+    if not path.translation.claim.domain.fresh_states:
+        raise Declined("keeps a table between calls, and the prover covers only a first search")
+    return path.fields(OUTSIDE)[_survivor(path, id(owner), "table", "table").name]
+
+
+def _cache(path: Path, cache: Any) -> Value:
+    function = vars(cache).get("__wrapped__")
+    if not any(function is held for held in gc.get_referents(cache)):
+        raise unmodelled("a cache whose __wrapped__ is not what it calls")
+    if CACHE.cache_info(cache).currsize:
+        raise unmodelled("a cache that already has entries")
+    return record(Cached, {"_function": lift(path, function), "_table": _table(path, cache)})
+
+
+def _survivor(
+    path: Path, key: Hashable, name: str, holds: Literal["table", "number", "anything"]
+) -> Survivor:
+    survivors = path.translation.findings.survivors
+    if key not in survivors or (holds == "anything" != survivors[key].holds):
+        survivors[key] = Survivor(f"{name}.{[*survivors, key].index(key)}", holds)
+        raise Restart
+    return survivors[key]
+
+
+def _contents(holder: Holder, name: str) -> Any:
+    if isinstance(holder, Mapping):
+        return holder.get(name, MISSING)
+    try:
+        return holder.cell_contents
+    except ValueError:
+        return MISSING
+
+
+def holds_name(path: Path, holder: Holder, name: str) -> bool:
+    known = path.translation.findings.survivors
+    return (id(holder), name) in known or _contents(holder, name) is not MISSING
+
+
+def read(path: Path, holder: Holder, name: str) -> Value:
+    if survivor := path.translation.findings.survivors.get((id(holder), name)):
+        if survivor.name not in path.fields(OUTSIDE):
+            raise unmodelled(
+                f"`{name}` as an earlier call left it", "set it when the search starts"
+            )
+        return path.fields(OUTSIDE)[survivor.name]
+    found = _contents(holder, name)
+    if found is MISSING and not path.in_model:
+        raise raises("NameError or AttributeError", f"there is no `{name}`")
+    return lift(path, found, trusted=path.in_model)
+
+
+def write(path: Path, holder: Holder, name: str, value: Value) -> None:
+    number = numbers.as_number(value)
+    counts = type(_contents(holder, name)) is int and number and number.kind == "int"
+    survivor = _survivor(path, (id(holder), name), name, "number" if counts else "anything")
+    path.set_field(OUTSIDE, survivor.name, value)
+
+
+def begin(path: Path) -> None:
+    """Makes OUTSIDE. A lasting table may hold entries, but none under a state of this game."""
+    path.allocate(Record(Form.BUNDLE))
+    for name, holds in path.translation.findings.survivors.values():
+        if holds == "table":
+            fields: dict[str, Value] = {"_lasting": Const(True), "_site": Const(Site(name))}
+            path.set_field(OUTSIDE, name, path.allocate(record(Dict, fields)))
+        elif holds == "number":
+            path.set_field(OUTSIDE, name, earlier := path.fresh("int", name))
+            path.assume(between(MINUS_INF, earlier.term, INF))

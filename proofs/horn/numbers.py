@@ -1,0 +1,199 @@
+"""Python's arithmetic on integers, infinities and whole floats. What would give NaN is a goal."""
+
+from math import isinf
+
+from plyproof.proofs.claims import Declined, unmodelled
+from plyproof.proofs.horn.paths import Path
+from plyproof.proofs.horn.values import Const, Kind, Symbol, Value, describe, raises
+from plyproof.proofs.logic import games, terms
+from plyproof.proofs.logic.terms import (
+    INF,
+    MINUS_INF,
+    TRUE,
+    App,
+    Term,
+    and_,
+    between,
+    eq,
+    implies,
+    ite,
+    le,
+    lt,
+    not_,
+    or_,
+)
+
+EXACT = 2**53  # floats hold every integer up to here
+SMALL = 4  # a constant up to here may be a flag or a side, so it stays in the shape
+KINDS: tuple[Kind, ...] = ("int", "float", "real")
+
+
+def literal(number: float) -> Value:
+    if isinstance(number, int):
+        if number.bit_length() > 1000:
+            raise unmodelled("an integer too large for a float")
+        return Const(number) if abs(number) <= SMALL else Symbol("int", number)
+    if isinf(number):
+        return Symbol("int", INF if number > 0 else MINUS_INF)
+    if not number.is_integer():
+        raise unmodelled(f"the fraction {number}")
+    return Symbol("float", int(number))
+
+
+def as_number(value: Value) -> Symbol | None:
+    match value:
+        case Const(obj=int(whole)):
+            return Symbol("int", int(whole))
+        case Symbol("bool", term):
+            return Symbol("int", ite(term, 1, 0))
+        case Symbol(kind) if kind in KINDS:
+            return value
+    return None
+
+
+def number(value: Value) -> Symbol:
+    if found := as_number(value):
+        return found
+    if value == Const(None):
+        raise raises("TypeError", "None is used as a number")
+    raise unmodelled(f"{describe(value)} as a number")
+
+
+def integer(path: Path, value: Value) -> Term:
+    """As an index or a bound of a range."""
+    found = number(value)
+    if found.kind != "int":
+        raise raises("TypeError", "a float is used as an integer")
+    path.require(finite(found.term), "may use infinity as an integer")
+    return found.term
+
+
+def finite(term: Term) -> Term:
+    if isinstance(term, App) and term.op in (*games.PAYOFFS, "count"):
+        return TRUE
+    return and_(lt(MINUS_INF, term), lt(term, INF))
+
+
+def fits_float(term: Term) -> Term:
+    return or_(not_(finite(term)), between(-EXACT, term, EXACT))
+
+
+def _kind(*operands: Symbol) -> Kind:
+    return max((operand.kind for operand in operands), key=KINDS.index)
+
+
+def _named(path: Path, kind: Kind, term: Term) -> Symbol:
+    """Gives a choice a variable of its own, so that terms do not double at each step."""
+    if not (isinstance(term, App) and term.op == "ite"):
+        return Symbol(kind, term)
+    symbol = path.fresh(kind, "number")
+    path.assume(eq(symbol.term, term))
+    return symbol
+
+
+def _computed(path: Path, exact: Term, otherwise: Term, *operands: Symbol) -> Symbol:
+    """The result is `exact` if every operand is finite."""
+    kind, all_finite = _kind(*operands), and_(*(finite(operand.term) for operand in operands))
+    if kind == "real":
+        is_exact = path.translation.claim.domain.numbers == "fractions"
+        if not is_exact or any(operand.kind == "float" for operand in operands):
+            raise unmodelled("arithmetic that rounds", "compare and negate payoffs, and no more")
+    path.assume(implies(all_finite, finite(exact)))  # infinity is beyond every number so far
+    fit = and_(*(fits_float(operand.term) for operand in operands))
+    if kind == "float":
+        path.require(and_(fit, implies(all_finite, fits_float(exact))), "may round a large float")
+    elif (
+        sum(not isinstance(operand.term, int) or abs(operand.term) > EXACT for operand in operands)
+        > 1
+    ):
+        path.require(or_(all_finite, fit), "may overflow, by mixing infinity with a huge integer")
+    return _named(path, kind, ite(all_finite, exact, otherwise))
+
+
+def negate(path: Path, value: Value) -> Value:
+    operand = number(value)
+    if isinstance(value, Const):
+        return literal(-int(value.obj))
+    return Symbol(operand.kind, terms.neg(operand.term))
+
+
+def add(path: Path, left: Value, right: Value) -> Value:
+    a, b = number(left), number(right)
+    if not isinstance(a.term, int) and not isinstance(b.term, int):
+        defined = or_(finite(a.term), finite(b.term), eq(a.term, b.term))
+        path.require(defined, "may subtract infinity from itself")
+    return _computed(path, terms.add(a.term, b.term), ite(finite(a.term), b.term, a.term), a, b)
+
+
+def subtract(path: Path, left: Value, right: Value) -> Value:
+    return add(path, left, negate(path, right))
+
+
+def multiply(path: Path, left: Value, right: Value) -> Value:
+    a, b = number(left), number(right)
+    for sign, other in ((a, right), (b, left)):
+        if sign == Symbol("int", 1):
+            return negate(path, negate(path, other))
+        if sign == Symbol("int", -1):
+            return negate(path, other)
+    a, b = (a, b) if isinstance(a.term, int) else (b, a)
+    if isinstance(a.term, int) and a.term != 0:
+        infinite = b.term if a.term > 0 else terms.neg(b.term)
+        return _computed(path, terms.times(a.term, b.term), infinite, a, b)
+    path.require(and_(finite(a.term), finite(b.term)), "may multiply infinity by zero")
+    product = 0 if a.term == 0 else path.fresh(_kind(a, b), "product").term
+    return _computed(path, product, product, a, b)
+
+
+def _divide(path: Path, op: str, left: Value, right: Value) -> Value:
+    a, b = number(left), number(right)
+    if _kind(a, b) != "int" or not isinstance(b.term, int) or b.term <= 0:
+        raise unmodelled("a division, other than of an integer by a positive constant")
+    path.require(finite(a.term), "may divide infinity")
+    if isinstance(a.term, int):
+        return Symbol("int", a.term // b.term if op == "div" else a.term % b.term)
+    # Python and SMT-LIB agree when the divisor is positive.
+    quotient = path.fresh("int", "quotient").term
+    remainder = terms.add(a.term, terms.times(-b.term, quotient))
+    path.assume(terms.is_index(remainder, b.term))
+    return Symbol("int", quotient if op == "div" else remainder)
+
+
+def floor_divide(path: Path, left: Value, right: Value) -> Value:
+    return _divide(path, "div", left, right)
+
+
+def modulo(path: Path, left: Value, right: Value) -> Value:
+    return _divide(path, "mod", left, right)
+
+
+def power(path: Path, left: Value, right: Value) -> Value:
+    match number(left), number(right):
+        case Symbol("int", int(base)), Symbol("int", int(exponent)) if 0 <= exponent <= 1000:
+            return literal(base**exponent)
+        case _, Symbol("int", 2):
+            return multiply(path, left, left)
+    raise unmodelled("a power that is not a constant")
+
+
+def shift_left(path: Path, left: Value, right: Value) -> Value:
+    return multiply(path, Symbol("int", integer(path, left)), power(path, Const(2), right))
+
+
+def extreme(path: Path, left: Value, right: Value, greatest: bool) -> Value:
+    a, b = number(left), number(right)
+    keeps_left = le(b.term, a.term) if greatest else le(a.term, b.term)
+    return _named(path, _kind(a, b), ite(keeps_left, a.term, b.term))
+
+
+def to_float(path: Path, value: Value) -> Value:
+    if isinstance(value, Const) and type(value.obj) is str:
+        try:
+            return literal(float(value.obj))
+        except ValueError as error:
+            raise Declined(f"may raise ValueError: {error}") from None
+    operand = number(value)
+    if operand.kind == "real":
+        raise unmodelled("float() of a number that may not be whole")
+    path.require(fits_float(operand.term), "may round a large number to a float")
+    return Symbol("float", operand.term)

@@ -1,0 +1,191 @@
+"""Attributes and instances, for classes that leave Python's object protocol as it is."""
+
+import dataclasses
+import inspect
+from abc import ABCMeta
+from collections.abc import Mapping
+from enum import Enum, EnumType
+from types import FunctionType, MemberDescriptorType, ModuleType
+from typing import Any, NamedTuple
+
+from plyproof.proofs.claims import unmodelled
+from plyproof.proofs.horn import live
+from plyproof.proofs.horn.live import is_model, is_named_tuple, lift, special
+from plyproof.proofs.horn.paths import Path
+from plyproof.proofs.horn.values import (
+    NONE,
+    Const,
+    Form,
+    Invoke,
+    Outcome,
+    Record,
+    Ref,
+    Site,
+    Value,
+    describe,
+    raises,
+    record,
+)
+from plyproof.proofs.library.functions import initialised
+from plyproof.proofs.library.primitives import MISSING
+from plyproof.proofs.library.tables import Dict
+
+
+class _Pair(NamedTuple):
+    first: int
+
+
+TUPLE_FIELD = type(vars(_Pair)["first"])
+
+
+def class_of(path: Path, value: Value) -> type | None:
+    contents = path.contents(value)
+    if isinstance(contents, Const):
+        return type(contents.obj)
+    return (
+        contents.kind if isinstance(contents, Record) and isinstance(contents.kind, type) else None
+    )
+
+
+def model_method(path: Path, name: str, owner: Value, *args: Value) -> Invoke | None:
+    """A call of the method, if `owner` is one of the library's objects and has it."""
+    kind = class_of(path, owner)
+    if kind and is_model(kind) and (method := special(kind, name)) is not MISSING:
+        return Invoke(Const(method), (owner, *args))
+    return None
+
+
+def _own_names(owner: Value) -> Mapping[str, object] | None:
+    """The `__dict__` of a live instance."""
+    if not isinstance(owner, Const) or not type(owner.obj).__dictoffset__:
+        return None
+    names = object.__getattribute__(owner.obj, "__dict__")
+    return names if type(names) is dict else None
+
+
+def get_attribute(path: Path, owner: Value, name: str) -> Outcome:
+    kind = class_of(path, owner)
+    if owner == NONE:
+        raise raises("AttributeError", f"None has no `{name}`")
+    hidden = name.startswith("_") and not path.in_model and name != "__getitem__"
+    if kind is None or (hidden and (name.startswith("__") or is_model(kind))):
+        raise unmodelled(f"`.{name}` of {describe(path.contents(owner))}")
+    if isinstance(owner, Const):
+        if kind is ModuleType:
+            return live.read(path, vars(owner.obj), name)
+        if kind is EnumType and name in owner.obj.__members__:
+            return lift(path, owner.obj.__members__[name])
+        if issubclass(kind, Enum) and special(kind, name) is vars(Enum).get(name):
+            return lift(path, vars(owner.obj)[f"_{name}_"])
+        if kind in (type, ABCMeta) and not is_model(owner.obj):
+            return _from_class(path, owner.obj, name, None)
+    getter = special(kind, "__getattribute__")
+    if getter is not object.__getattribute__ and getter is not tuple.__getattribute__:
+        raise unmodelled(f"`.{name}` of {describe(path.contents(owner))}")
+    found, contents = special(kind, name), path.contents(owner)
+    if type(found) is property:
+        return Invoke(lift(path, found.fget), (owner,))
+    if type(found) is TUPLE_FIELD and isinstance(contents, Record) and is_named_tuple(kind):
+        return contents.items[found.__reduce__()[1][0]]
+    if not inspect.isdatadescriptor(found) or _is_slot(found, name):
+        if name in path.fields(owner):
+            return path.fields(owner)[name]
+        if (names := _own_names(owner)) is not None and live.holds_name(path, names, name):
+            if found is MISSING or not _is_slot(found, name):
+                return live.read(path, names, name)
+    return _from_class(path, kind, name, owner)
+
+
+def _is_slot(found: Any, name: str) -> bool:
+    return type(found) is MemberDescriptorType and found.__name__ == name
+
+
+def _from_class(path: Path, kind: type, name: str, instance: Value | None) -> Value:
+    found = special(kind, name)
+    if type(found) is FunctionType:
+        function = lift(path, found, trusted=is_model(kind))
+        return Record(Form.METHOD, (function, instance)) if instance else function
+    if type(found) is staticmethod:
+        return lift(path, found.__func__)
+    if type(found) is classmethod:
+        return Record(Form.METHOD, (lift(path, found.__func__), Const(kind)))
+    if found is MISSING or special(type(found), "__get__") is not MISSING:
+        raise unmodelled(f"`.{name}` of a {kind.__name__.lower()}")
+    return lift(path, found)
+
+
+def set_attribute(path: Path, owner: Value, value: Value, name: str) -> None:
+    kind = class_of(path, owner)
+    if kind and special(kind, "__setattr__") is object.__setattr__ and not name.startswith("__"):
+        found, allowed = special(kind, name), path.in_model or not is_model(kind)
+        is_plain = not inspect.isdatadescriptor(found) and kind.__dictoffset__
+        if allowed and isinstance(owner, Ref) and (is_plain or _is_slot(found, name)):
+            return path.set_field(owner, name, value)
+        is_instance = kind not in (FunctionType, ModuleType) and not issubclass(kind, Enum)
+        if allowed and is_plain and is_instance and (names := _own_names(owner)) is not None:
+            return live.write(path, names, name, value)
+    raise unmodelled(f"an assignment to `.{name}` of {describe(path.contents(owner))}")
+
+
+def construct(path: Path, kind: type, call: Invoke) -> Outcome:
+    if is_named_tuple(kind):
+        return Record(
+            kind, tuple(_arguments(path, special(kind, "__new__").__func__, call).values())
+        )
+    is_stock = special(kind, "__new__") is object.__new__ and special(kind, "__del__") is MISSING
+    if type(kind) not in (type, ABCMeta) or not is_stock or inspect.isabstract(kind):
+        raise unmodelled(f"{kind.__name__}()")
+    initialise = special(kind, "__init__")
+    if _is_dataclass(kind):
+        return path.allocate(record(kind, _arguments(path, initialise, call)))
+    instance = path.allocate(Record(kind))
+    if initialise is object.__init__ and not call.args and not call.keywords:
+        return instance
+    method = lift(path, initialise, trusted=is_model(kind))
+    return Invoke(Const(initialised), (instance, method, *call.args), call.keywords)
+
+
+def _arguments(path: Path, generated: FunctionType, call: Invoke) -> dict[str, Value]:
+    """What a generated constructor is given for each field."""
+    signature = inspect.signature(generated, follow_wrapped=False)
+    try:
+        given = signature.bind(NONE, *call.args, **call.keywords).arguments
+    except TypeError as error:
+        raise raises("TypeError", str(error)) from None
+    _, *parameters = signature.parameters.values()
+    return {p.name: given.get(p.name) or _default(path, generated, p) for p in parameters}
+
+
+def _default(path: Path, generated: FunctionType, parameter: inspect.Parameter) -> Value:
+    if repr(type(parameter.default)) != "<class 'dataclasses._HAS_DEFAULT_FACTORY_CLASS'>":
+        return lift(path, parameter.default)
+    factories = inspect.getclosurevars(generated).nonlocals
+    if not any(
+        name.strip("_").endswith(f"dflt_{parameter.name}") and factory is dict
+        for name, factory in factories.items()
+    ):
+        raise unmodelled("a default_factory other than dict")
+    site = Site((parameter.name, *((frame.code, frame.position) for frame in path.frames)))
+    return path.allocate(record(Dict, {"_blank": Const(True), "_site": Const(site)}))
+
+
+def _is_dataclass(kind: Any) -> bool:
+    """Whether `__init__` is just what `dataclass` writes to set each field from an argument."""
+    if not dataclasses.is_dataclass(kind) or not all(f.init for f in dataclasses.fields(kind)):
+        return False
+    fields = dataclasses.fields(kind)
+    options = ("default", "default_factory", "kw_only")
+    copies = [
+        (f.name, object, dataclasses.field(**{name: getattr(f, name) for name in options}))
+        for f in fields
+    ]
+    frozen = special(kind, "__dataclass_params__").frozen  # type: ignore[arg-type]
+    twin = dataclasses.make_dataclass("twin", copies, frozen=frozen)
+    ours, theirs = (getattr(special(c, "__init__"), "__code__", None) for c in (kind, twin))  # type: ignore[arg-type]
+    parts = ("co_code", "co_consts", "co_names", "co_varnames")
+    stored = (special(kind, f.name) for f in fields)  # type: ignore[arg-type]
+    return (
+        all(getattr(ours, part, None) == getattr(theirs, part) for part in parts)
+        and (frozen or special(kind, "__setattr__") is object.__setattr__)  # type: ignore[arg-type]
+        and all(type(s) is MemberDescriptorType or not inspect.isdatadescriptor(s) for s in stored)
+    )

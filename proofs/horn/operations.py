@@ -1,0 +1,323 @@
+"""What each operation of the intermediate form does. Containers hand over to the library."""
+
+import sys
+from collections.abc import Callable
+from enum import Enum
+from typing import Any
+
+from plyproof.proofs.claims import unmodelled
+from plyproof.proofs.horn import comparing, live, numbers, objects
+from plyproof.proofs.horn.live import is_model, special
+from plyproof.proofs.horn.objects import class_of, model_method
+from plyproof.proofs.horn.paths import Path
+from plyproof.proofs.horn.values import (
+    NONE,
+    Const,
+    Form,
+    Invoke,
+    Outcome,
+    Record,
+    Ref,
+    Symbol,
+    Value,
+    condition,
+    describe,
+    flag,
+    raises,
+    tuple_items,
+    tuple_of,
+)
+from plyproof.proofs.library import primitives, sequences, tables
+from plyproof.proofs.library.primitives import MISSING
+from plyproof.proofs.logic.clauses import Goal, Lap
+from plyproof.proofs.logic.games import CEILING
+from plyproof.proofs.logic.terms import FALSE, MINUS_INF, Term, and_, eq, le, lt, not_, or_, times
+from plyproof.proofs.source.ir import Code
+
+
+def _model(function: object) -> Callable[..., Invoke]:
+    return lambda path, *args: Invoke(Const(function), args)
+
+
+def _method(path: Path, name: str, what: str, owner: Value, *args: Value) -> Invoke:
+    if call := model_method(path, name, owner, *args):
+        return call
+    if owner == NONE or numbers.as_number(owner):
+        raise raises("TypeError", f"{what} {describe(owner)}")
+    raise unmodelled(f"{what} {describe(path.contents(owner))}")
+
+
+def _kind(path: Path, value: Value) -> object:
+    contents = path.contents(value)
+    return contents.kind if isinstance(contents, Record) else None
+
+
+# Variables and functions.
+
+
+def load_global(path: Path, name: str) -> Value:
+    names, builtins = path.frames[-1].code.namespace
+    return live.read(path, names if live.holds_name(path, names, name) else builtins, name)
+
+
+def store_global(path: Path, value: Value, name: str) -> None:
+    live.write(path, path.frames[-1].code.namespace.globals, name, value)
+
+
+def load_cell(path: Path, cell: Value) -> Value:
+    if isinstance(cell, Const):
+        return live.read(path, cell.obj, "variable")
+    assert isinstance(cell, Ref)
+    if not path.heap[cell.address].items:
+        raise raises("NameError", "a variable is read before it is set")
+    return path.heap[cell.address].items[0]
+
+
+def store_cell(path: Path, cell: Value, value: Value) -> None:
+    if isinstance(cell, Const):
+        return live.write(path, cell.obj, "variable", value)
+    assert isinstance(cell, Ref)
+    return path.overwrite(cell, Record(Form.CELL, (value,)))
+
+
+def make_function(path: Path, *parts: Any) -> Value:
+    """A closure: its cells, and then its defaults under the names of their parameters."""
+    *values, (code, defaults) = parts
+    return Record(code, tuple(values), (*code.free, *defaults))
+
+
+def import_module(path: Path, name: str) -> Value:
+    if "." in name or name not in sys.modules or name not in sys.stdlib_module_names:
+        raise unmodelled(f"an import of {name} inside a function", "move it to the top")
+    return live.lift(path, sys.modules[name])
+
+
+def call(path: Path, callee: Value, args: Record, *parts: Any) -> Invoke:
+    *values, names = parts
+    pairs: list[tuple[str, Value]] = []
+    for name, value in zip(names, values, strict=True):
+        if name is None and _kind(path, value) is not Form.KEYWORDS:
+            raise unmodelled("** on anything but a function's own keywords")
+        pairs += [(name, value)] if name else value.fields.items()
+    if len(dict(pairs)) < len(pairs):
+        raise raises("TypeError", "a keyword is given twice")
+    return Invoke(callee, args.items, dict(pairs))
+
+
+# Truth.
+
+
+def truth(path: Path, value: Value) -> Outcome:
+    if isinstance(value, Symbol):
+        if comparing.is_token(value):
+            return path.fresh("bool", "truthy")
+        return value if value.kind == "bool" else flag(not_(eq(value.term, 0)))
+    if isinstance(value, Const) and (value == NONE or isinstance(value.obj, int | str | Enum)):
+        return Const(bool(value.obj))
+    if (items := tuple_items(value)) is not None:
+        return Const(bool(items))
+    kind = class_of(path, value)
+    if (
+        kind
+        and not is_model(kind)
+        and special(kind, "__bool__") is special(kind, "__len__") is MISSING
+    ):
+        return Const(True)
+    if isinstance(_kind(path, value), Code):
+        return Const(True)
+    return _method(path, "__bool__", "the truth of", value)
+
+
+def contains(path: Path, item: Value, container: Value) -> Outcome:
+    if (items := tuple_items(container)) is not None:
+        return flag(or_(*(comparing.equal(path, item, other) for other in items)))
+    return _method(path, "__contains__", "`in` on", container, item)
+
+
+def equal(path: Path, left: Value, right: Value) -> Outcome:
+    for one, other in ((left, right), (right, left)):
+        kind = class_of(path, other)
+        if one == NONE and kind and special(kind, "__eq__") in (object.__eq__, tuple.__eq__):
+            return Const(other == NONE)
+    return flag(comparing.equal(path, left, right))
+
+
+def _order(strict: bool, flipped: bool) -> Callable[..., Value]:
+    def compare(path: Path, left: Value, right: Value) -> Value:
+        pair = (right, left) if flipped else (left, right)
+        return flag(comparing.precedes(path, *pair, strict))
+
+    return compare
+
+
+# Tuples, and the way to the other containers.
+
+
+def make_tuple(path: Path, *parts: Any) -> Value:
+    *values, starred = parts
+    items: list[Value] = []
+    for value, spread in zip(values, starred, strict=True):
+        if (more := tuple_items(value) if spread else (value,)) is None:
+            raise unmodelled(f"* on {describe(path.contents(value))}")
+        items += more
+    return tuple_of(*items)
+
+
+def _constant(path: Path, index: Value) -> int:
+    term = numbers.integer(path, index)
+    if not isinstance(term, int):
+        raise unmodelled("an index into a tuple that is not a constant")
+    return term
+
+
+def get_item(path: Path, owner: Value, key: Value) -> Outcome:
+    if (items := tuple_items(owner)) is None:
+        return _method(path, "__getitem__", "a subscript of", owner, key)
+    if not -len(items) <= (index := _constant(path, key)) < len(items):
+        raise raises("IndexError", "the tuple is too short")
+    return items[index]
+
+
+def get_slice(path: Path, owner: Value, *bounds: Value) -> Outcome:
+    if (items := tuple_items(owner)) is None:
+        return _method(path, "_slice", "a slice of", owner, *bounds)
+    start, stop, step = (None if bound == NONE else _constant(path, bound) for bound in bounds)
+    if step == 0:
+        raise raises("ValueError", "a step of 0")
+    return tuple_of(*items[start:stop:step])
+
+
+def length(path: Path, owner: Value) -> Outcome:
+    if (items := tuple_items(owner)) is None:
+        return _method(path, "__len__", "len() of", owner)
+    return numbers.literal(len(items))
+
+
+def iterate(path: Path, source: Value) -> Outcome:
+    if _kind(path, source) is Form.GENERATOR:
+        return source
+    if (items := tuple_items(source)) is not None:
+        return Invoke(Const(sequences.walk_tuple), (tuple_of(*items),))
+    return _method(path, "__iter__", "a loop over", source)
+
+
+def unpack(path: Path, source: Value, count: Value) -> Outcome:
+    if source == NONE or numbers.as_number(source):
+        raise raises("TypeError", f"{describe(source)} is unpacked")
+    if (items := tuple_items(source)) is None:
+        return Invoke(Const(sequences.unpack), (source, count))
+    if len(items) != _constant(path, count):
+        raise raises("ValueError", "the wrong number of values to unpack")
+    return source
+
+
+def add(path: Path, left: Value, right: Value) -> Outcome:
+    lefts, rights = tuple_items(left), tuple_items(right)
+    if lefts is not None and rights is not None:
+        return tuple_of(*lefts, *rights)
+    return model_method(path, "_plus", left, right) or numbers.add(path, left, right)
+
+
+def is_instance(path: Path, value: Value, kinds: Value) -> Value:
+    """For None, tuples and the solver's own classes."""
+    kind = class_of(path, value) or (int if numbers.as_number(value) else None)
+    wanted = kinds.obj if isinstance(kinds, Const) and type(kinds.obj) is type else None
+    if (
+        wanted
+        and kind
+        and not is_model(kind)
+        and special(kind, "__class__") is vars(object)["__class__"]
+    ):
+        if not (numbers.as_number(value) and wanted.__module__ in ("builtins", "fractions")):
+            return Const(issubclass(kind, wanted))
+        if wanted is tuple:
+            return Const(False)
+    raise unmodelled("this isinstance()")
+
+
+# The end of a `while` loop.
+
+
+def snapshot(path: Path, names: tuple[str, ...]) -> Value:
+    """The variables that could measure progress."""
+    found = {}
+    for name in names:
+        value = path.contents(path.frames[-1].locals.get(name, Const(MISSING)))
+        if isinstance(value, Record) and value.kind is Form.CELL and value.items:
+            value = value.items[0]
+        if value == NONE or ((number := numbers.as_number(value)) and number.kind != "real"):
+            found[f"{name}.before"] = value
+    return Record(Form.BUNDLE, tuple(found.values()), tuple(found))
+
+
+def lap(path: Path, before: Record, after: Record) -> None:
+    """A whole number cannot rise for ever while it is under the ceiling."""
+
+    def level(value: Value, sign: int) -> Term:
+        return MINUS_INF if value == NONE else times(sign, numbers.number(value).term)
+
+    found = Lap(path.clause(Goal(FALSE, "may go round this loop for ever")), {}, {})
+    for name in (name for name in before.names if name in after.names):
+        for sign in (1, -1):
+            old, new = level(before.fields[name], sign), level(after.fields[name], sign)
+            measure = name.removesuffix(".before"), sign
+            found.holds[measure] = le(old, new)
+            found.gains[measure] = and_(lt(old, new), le(old, CEILING))
+    path.translation.system.laps.append(found)
+
+
+# Each takes the path, the operands, and then the instruction's detail if it has one.
+OPERATIONS: dict[str, Callable[..., Outcome | None]] = {
+    "load_global": load_global,
+    "store_global": store_global,
+    "cell": lambda path, *contents: path.allocate(Record(Form.CELL, contents)),
+    "load_cell": load_cell,
+    "store_cell": store_cell,
+    "function": make_function,
+    "import": import_module,
+    "call": call,
+    "getattr": objects.get_attribute,
+    "setattr": objects.set_attribute,
+    "require": lambda path, test, risk: path.require(condition(test), risk),
+    "truth": truth,
+    "not": lambda path, test: flag(not_(condition(test))),
+    "is": lambda path, left, right: flag(comparing.identical(path, left, right)),
+    "eq": equal,
+    "in": contains,
+    "lt": _order(strict=True, flipped=False),
+    "le": _order(strict=False, flipped=False),
+    "gt": _order(strict=True, flipped=True),
+    "ge": _order(strict=False, flipped=True),
+    "neg": numbers.negate,
+    "pos": lambda path, value: numbers.negate(path, numbers.negate(path, value)),
+    "add": add,
+    "iadd": lambda path, a, b: model_method(path, "_extended", a, b) or add(path, a, b),
+    "sub": numbers.subtract,
+    "mul": numbers.multiply,
+    "floordiv": numbers.floor_divide,
+    "mod": numbers.modulo,
+    "pow": numbers.power,
+    "lshift": numbers.shift_left,
+    "text": primitives.shown.run,
+    "tuple": make_tuple,
+    "getitem": get_item,
+    "getslice": get_slice,
+    "setitem": lambda path, *args: _method(path, "__setitem__", "an assignment into", *args),
+    "delitem": lambda path, *args: _method(path, "__delitem__", "del on", *args),
+    "iter": iterate,
+    "unpack": unpack,
+    "unpack_head": _model(sequences.unpack_head),
+    "list": _model(sequences.display),
+    "extend": _model(sequences.List.extend),
+    "collect": _model(sequences.collect),
+    "all_but": _model(sequences.all_but),
+    "dict": _model(tables.dict_display),
+    "dict_comprehension": _model(tables.Scores),
+    "snapshot": snapshot,
+    "lap": lap,
+}
+BUILTINS = {
+    "builtins.len": primitives.Primitive(length),
+    "builtins.iter": primitives.Primitive(iterate),
+    "builtins.isinstance": primitives.Primitive(is_instance),
+}

@@ -1,0 +1,95 @@
+"""Splits values into a shape, which picks a relation, and terms, which are its arguments.
+
+A shape keeps all that is not a symbol: tuples, None, flags, functions, who moves, aliasing.
+"""
+
+import re
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from plyproof.proofs.claims import unmodelled
+from plyproof.proofs.horn.paths import Path
+from plyproof.proofs.horn.values import SORTS, Form, Record, Ref, Symbol, Value
+from plyproof.proofs.logic.terms import Term, Var
+
+MAX_PARTS = 400
+MAX_NESTING = 12
+
+
+class Shape(NamedTuple):
+    """Its symbols are the `columns`, and its addresses index `heap`."""
+
+    root: Record
+    heap: tuple[Record, ...]
+    columns: tuple[Symbol, ...]
+
+
+class Abstraction:
+    """The shape of `root` and of all that it reaches. The `first` addresses keep their order."""
+
+    def __init__(self, path: Path, root: Record, first: Sequence[int] = ()) -> None:
+        self.terms: list[Term] = []
+        self.addresses = list(first)
+        self._labels = dict.fromkeys(first, "")
+        self._columns: list[Symbol] = []
+        self._parts = 0
+        top = self._record(root, "", 0)
+        # The list of addresses grows as it is walked.
+        heap = [self._record(path.heap[at], self._labels[at], 0) for at in self.addresses]
+        self.shape = Shape(top, tuple(heap), tuple(self._columns))
+
+    def _visit(self, value: Value, label: str, nesting: int) -> Value:
+        self._parts += 1
+        if self._parts > MAX_PARTS or nesting > MAX_NESTING:
+            raise unmodelled("a structure that keeps growing, such as a stack or a line of play")
+        match value:
+            case Symbol(kind, term):
+                if SORTS[kind] == "State" and term in self.terms:
+                    return self._columns[self.terms.index(term)]
+                name = re.sub(r"^[\W\d_]+|[^\w.]", "", label, flags=re.ASCII) or "item"
+                self._columns.append(Symbol(kind, Var(f"{name}~{len(self.terms)}", SORTS[kind])))
+                self.terms.append(term)
+                return self._columns[-1]
+            case Ref(address):
+                if address not in self._labels:
+                    self.addresses.append(address)
+                    self._labels[address] = label
+                return Ref(self.addresses.index(address))
+            case Record():
+                return self._record(value, label, nesting + 1)
+        return value
+
+    def _record(self, whole: Record, label: str, nesting: int) -> Record:
+        names = whole.names or [f"{label}.{index}" for index in range(len(whole.items))]
+        if whole.kind is Form.CELL:
+            names = [label] * len(whole.items)
+        items = (self._visit(*part, nesting) for part in zip(whole.items, names, strict=True))
+        return whole._replace(items=tuple(items))
+
+
+def instantiate(
+    path: Path, shape: Shape, terms: Sequence[Term], first: Sequence[int] = ()
+) -> Record:
+    """Builds the shape on the path's heap. Its first objects overwrite those at `first`."""
+    addresses = [*first, *(path.allocate(new).address for new in shape.heap[len(first) :])]
+    symbols = {
+        column: path.introduce(Symbol(column.kind, term))
+        for column, term in zip(shape.columns, terms, strict=True)
+    }
+    for address, contents in zip(addresses, shape.heap, strict=True):
+        path.heap[address] = _rebuilt(contents, symbols, addresses)
+    return _rebuilt(shape.root, symbols, addresses)
+
+
+def _rebuilt(whole: Record, symbols: Mapping[Symbol, Symbol], addresses: list[int]) -> Record:
+    def part(value: Value) -> Value:
+        match value:
+            case Symbol():
+                return symbols[value]
+            case Ref(address):
+                return Ref(addresses[address])
+            case Record():
+                return _rebuilt(value, symbols, addresses)
+        return value
+
+    return whole._replace(items=tuple(map(part, whole.items)))

@@ -1,0 +1,278 @@
+"""The relations that stand for loops, recursion and tables; and the translation as a whole."""
+
+import inspect
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass, field
+from functools import partial
+from typing import Literal, TypeAlias
+
+from plyproof.proofs.claims import Claim, Declined, Place
+from plyproof.proofs.horn import live
+from plyproof.proofs.horn.calls import resolve
+from plyproof.proofs.horn.comparing import equal
+from plyproof.proofs.horn.machine import Machine, TooLarge, packed, unpacked
+from plyproof.proofs.horn.paths import (
+    OUTSIDE,
+    Activation,
+    DeadEnd,
+    Findings,
+    Frame,
+    Path,
+    Restart,
+    Translation,
+)
+from plyproof.proofs.horn.shapes import Abstraction, Shape, instantiate
+from plyproof.proofs.horn.values import (
+    Const,
+    Form,
+    Invoke,
+    Outcome,
+    Recall,
+    Record,
+    Ref,
+    Remember,
+    Symbol,
+    Value,
+    record,
+    sort_of,
+    tuple_of,
+)
+from plyproof.proofs.library.judging import judge
+from plyproof.proofs.library.tables import Dict
+from plyproof.proofs.logic.clauses import Atom, Relation, System
+from plyproof.proofs.logic.games import height
+from plyproof.proofs.logic.terms import Term, Var, lt
+from plyproof.proofs.source import ir
+
+MAX_RELATIONS = 120
+MAX_RESTARTS = 20
+
+Reader: TypeAlias = Callable[[Shape, Relation, Path], None]
+
+
+@dataclass(eq=False)
+class Channel:
+    """What a function returns, or a table holds. Each reader goes on once for each shape."""
+
+    relations: dict[Shape, Relation] = field(default_factory=dict)
+    readers: list[tuple[Path, Reader]] = field(default_factory=list)
+
+
+@dataclass(eq=False)
+class Summary(Channel):
+    outermost: bool = False
+    level_calls: list["Summary"] = field(default_factory=list)  # those on the very same state
+
+    def leads_to(self, other: "Summary") -> bool:
+        return self is other or any(callee.leads_to(other) for callee in self.level_calls)
+
+
+def translate(function: Callable[..., object], claim: Claim, home: Place, fine: bool) -> System:
+    """With `fine`, the outermost search is kept apart, and more is known there of the tables."""
+    findings = Findings()
+    for _ in range(MAX_RESTARTS):
+        translation, machine = Translation(claim, home, findings), Translator(fine)
+        machine.schedule(Path(translation), partial(_begin, function))
+        try:
+            machine.run()
+        except Restart:
+            continue
+        except (TooLarge, RecursionError):
+            break
+        return translation.system
+    raise Declined("has more paths or more kinds of value than the prover can follow", home)
+
+
+def _begin(function: Callable[..., object], path: Path) -> None:
+    """Arguments go by position, up to the last that the claim gives; then by keyword."""
+    claim, parameters = path.translation.claim, inspect.signature(function).parameters.values()
+    live.begin(path)
+    plans: dict[str, Value] = {name: Const(role) for name, role in claim.roles.items()}
+    plans |= {name: tuple_of(live.lift(path, value)) for name, value in claim.constants.items()}
+    in_order = [p for p in parameters if p.kind < p.VAR_POSITIONAL]
+    while in_order and in_order[-1].name not in plans:
+        in_order.pop()
+    args = [plans.pop(p.name, None) or tuple_of(live.lift(path, p.default)) for p in in_order]
+    solver = live.lift(path, function)
+    call: Frame | Outcome = Invoke(
+        Const(judge), (solver, tuple_of(*args), record(Form.BUNDLE, plans))
+    )
+    while isinstance(call, Invoke):
+        call = resolve(path, call)
+    assert isinstance(call, Frame)
+    path.frames.append(call)
+
+
+class Translator(Machine):
+    def __init__(self, fine: bool) -> None:
+        super().__init__()
+        self._fine, self._count = fine, 0
+        self._loops: dict[Hashable, Relation] = {}
+        self._summaries: dict[Hashable, tuple[Relation, Summary]] = {}
+        self._tables: dict[Value, Channel] = {}
+
+    # Loops: the relation holds of all that is live whenever the loop jumps back.
+
+    def cut_loop(self, path: Path) -> None:
+        summary, symbols, objects = path.activation
+        if summary or not self._fine:
+            _forget(path, "_blank", "_last")
+        root = Record(Form.BUNDLE, (symbols, objects, *map(packed, path.frames)))
+        found = Abstraction(path, root, [OUTSIDE.address])
+        if (key := (summary, found.shape)) not in self._loops:
+            self._loops[key] = self._relation("loop", path, found.shape)
+            self.schedule(Path(path.translation), partial(self._next_lap, *key, self._loops[key]))
+        path.conclude(Atom(self._loops[key], tuple(found.terms)))
+        raise DeadEnd
+
+    def _next_lap(self, summary: Hashable, shape: Shape, relation: Relation, path: Path) -> None:
+        symbols, objects, *frames = _start(path, shape, relation).items
+        assert isinstance(symbols, Record) and isinstance(objects, Record)
+        path.activation = Activation(summary, symbols, objects)
+        path.frames = list(map(unpacked, frames))
+        jump = path.frames[-1].code.instructions[path.frames[-1].position]
+        assert isinstance(jump, ir.Jump)
+        path.frames[-1].position = jump.to.position
+
+    # Recursion: one relation holds of the arguments, and others tie each kind of result to them.
+
+    def cut_call(self, path: Path, frame: Frame) -> None:
+        outermost = self._fine and path.activation.summary is None
+        _forget(path, "_last", *(() if outermost else ("_blank",)))
+        found = Abstraction(path, record(frame.code, frame.locals), [OUTSIDE.address])
+        if (key := (outermost, found.shape)) not in self._summaries:
+            entry = Path(path.translation, [frame])
+            relation, summary = (
+                self._relation("call", entry, found.shape),
+                Summary(outermost=outermost),
+            )
+            self._summaries[key] = relation, summary
+            self.schedule(
+                Path(path.translation), partial(self._body, summary, found.shape, relation)
+            )
+        relation, summary = self._summaries[key]
+        _require_descent(path, summary, found)
+        path.conclude(Atom(relation, tuple(found.terms)))
+        self._read(summary, path, partial(self._returned, found))
+
+    def _body(self, summary: Summary, shape: Shape, relation: Relation, path: Path) -> None:
+        variables = _start(path, shape, relation)
+        names = tuple(column.name.partition("~")[0] + ".entry" for column in relation.columns)
+        objects = Record(Form.BUNDLE, tuple(map(Ref, path.heap)))
+        path.activation = Activation(summary, Record(Form.BUNDLE, shape.columns, names), objects)
+        path.frames = [Frame(variables.kind, variables.fields)]
+
+    def cut_return(self, path: Path, result: Value) -> None:
+        summary, symbols, objects = path.activation
+        if isinstance(summary, Summary):
+            _forget(path, "_blank", *(() if summary.outermost else ("_last",)))
+            shared = [ref.address for ref in objects.items if isinstance(ref, Ref)]
+            root = record(Form.BUNDLE, {"": symbols, "result": result})
+            self._write(summary, "return", path, Abstraction(path, root, shared))
+        raise DeadEnd
+
+    def _returned(self, call: Abstraction, shape: Shape, relation: Relation, path: Path) -> None:
+        """The first columns are the arguments, and the first objects are the caller's own."""
+        terms = call.terms + [_fresh(path, column) for column in shape.columns[len(call.terms) :]]
+        path.atoms += (Atom(relation, tuple(terms)),)
+        self.settle(path, instantiate(path, shape, terms, call.addresses).items[1])
+
+    # Tables: the relation holds of every key and entry that are ever stored together.
+
+    def use_table(self, path: Path, use: Recall | Remember) -> None:
+        table = self._tables.setdefault(use.site, Channel())
+        if isinstance(use, Recall):
+            return self._read(table, path, partial(self._recalled, use.key))
+        root = record(Form.BUNDLE, {"key": use.key, "entry": use.entry})
+        for address in Abstraction(path, root).addresses:
+            path.heap[address] = path.heap[address]._replace(frozen=True)
+        return self._write(table, "table", path, Abstraction(path, root))
+
+    def _recalled(self, key: Value, shape: Shape, relation: Relation, path: Path) -> None:
+        known = dict(_matches(shape.root.items[0], key))
+        terms = [known[c] if c in known else _fresh(path, c) for c in shape.columns]
+        stored_key, entry = instantiate(path, shape, terms).items
+        path.assume(equal(path, key, stored_key))
+        path.atoms += (Atom(relation, tuple(terms)),)
+        self.settle(path, entry)
+
+    def _read(self, channel: Channel, path: Path, reader: Reader) -> None:
+        channel.readers.append((path, reader))
+        for shape, relation in channel.relations.items():
+            self.schedule(path.fork(), partial(reader, shape, relation))
+        raise DeadEnd
+
+    def _write(
+        self, channel: Channel, kind: Literal["return", "table"], path: Path, found: Abstraction
+    ) -> None:
+        if found.shape not in channel.relations:
+            relation = channel.relations[found.shape] = self._relation(kind, path, found.shape)
+            for waiting, reader in channel.readers:
+                self.schedule(waiting.fork(), partial(reader, found.shape, relation))
+        path.conclude(Atom(channel.relations[found.shape], tuple(found.terms)))
+
+    def _relation(
+        self, kind: Literal["call", "return", "loop", "table"], path: Path, shape: Shape
+    ) -> Relation:
+        self._count += 1
+        if self._count > MAX_RELATIONS:
+            raise TooLarge
+        owners = [frame.code for frame in path.frames if not frame.code.is_model]
+        place = Place(owners[0].file, owners[0].line) if kind in ("call", "return") else path.place
+        side = next((c.kind for c in shape.columns if sort_of(c) == "State"), "")[:3].title()
+        title = f"{kind} in {owners[-1].name if owners else 'the call'}" + (
+            side and f", {side} to move"
+        )
+        columns = tuple(column.term for column in shape.columns if isinstance(column.term, Var))
+        return Relation(f"{kind}{self._count}", kind, title, place, columns)
+
+
+def _start(path: Path, shape: Shape, relation: Relation) -> Record:
+    path.atoms = (Atom(relation, relation.columns),)
+    return instantiate(path, shape, relation.columns)
+
+
+def _fresh(path: Path, column: Symbol) -> Term:
+    assert isinstance(column.term, Var)
+    return path.fresh(column.kind, column.term.name.partition("~")[0]).term
+
+
+def _matches(pattern: Value, value: Value) -> list[tuple[Symbol, Term]]:
+    """The columns of a stored key that can simply be the terms of the key that is asked for."""
+    if isinstance(pattern, Symbol) and isinstance(value, Symbol) and pattern.kind == value.kind:
+        return [(pattern, value.term)]
+    if isinstance(pattern, Record) and isinstance(value, Record):
+        return [
+            m for pair in zip(pattern.items, value.items, strict=False) for m in _matches(*pair)
+        ]
+    return []
+
+
+def _forget(path: Path, *names: str) -> None:
+    """Fewer facts about the tables make fewer shapes."""
+    for address, contents in path.heap.items():
+        if contents.kind is Dict:
+            kept = {name: value for name, value in contents.fields.items() if name not in names}
+            path.heap[address] = record(Dict, kept)._replace(frozen=contents.frozen)
+
+
+def _require_descent(path: Path, callee: Summary, call: Abstraction) -> None:
+    """Recursion ends: each call is on a lower state, or on the same one and in no cycle of such."""
+    caller = path.activation.summary
+    if not isinstance(caller, Summary):
+        return
+    ours = [
+        s.term
+        for s in path.activation.symbols.items
+        if isinstance(s, Symbol) and sort_of(s) == "State"
+    ]
+    theirs = [
+        t for c, t in zip(call.shape.columns, call.terms, strict=True) if sort_of(c) == "State"
+    ]
+    risk = "may recurse for ever: this call is not shown to be on a later position"
+    if not ours or not theirs:
+        raise Declined(risk)
+    if ours[0] != theirs[0] or callee.leads_to(caller):
+        path.require(lt(height(theirs[0]), height(ours[0])), risk)
+    elif callee not in caller.level_calls:
+        caller.level_calls.append(callee)

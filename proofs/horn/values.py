@@ -1,0 +1,166 @@
+"""What a variable can hold while the source runs on symbols."""
+
+from collections.abc import Mapping
+from enum import Enum
+from typing import Any, Literal, NamedTuple, TypeAlias
+
+from plyproof.proofs.claims import Declined
+from plyproof.proofs.logic.terms import FALSE, TRUE, Sort, Term
+
+# An "int" or a "float" is a whole number or infinite; only a "float" can be a finite float.
+# A "real" is a number of the domain's kind. Who moves in a state is always known.
+Kind: TypeAlias = Literal["bool", "int", "float", "real", "max_state", "min_state", "move", "order"]
+SORTS: dict[Kind, Sort] = {
+    "bool": "Bool",
+    "int": "Int",
+    "float": "Int",
+    "real": "Real",
+    "max_state": "State",
+    "min_state": "State",
+    "move": "Move",
+    "order": "Order",
+}
+
+
+class Symbol(NamedTuple):
+    """A value that is known only as a term."""
+
+    kind: Kind
+    term: Term
+
+
+class Const:
+    """A Python object that is known: None, a flag, a function, a module..."""
+
+    __slots__ = ("_key", "obj")
+
+    def __init__(self, obj: Any) -> None:
+        self.obj = obj
+        self._key = (type(obj), obj) if type(obj) in (int, str, Site) else id(obj)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Const) and self._key == other._key
+
+    def __hash__(self) -> int:
+        return hash(self._key)
+
+
+class Site(NamedTuple):
+    """Where a table was made: the stack of calls, or the identity of a live dict."""
+
+    origin: object
+
+
+class Ref(NamedTuple):
+    """The address of a record that can change."""
+
+    address: int
+
+
+class Form(Enum):
+    """The kinds of record that are neither an instance of a class nor a closure over a `Code`."""
+
+    CELL = "variable"
+    METHOD = "method"
+    GENERATOR = "generator"
+    KEYWORDS = "**keywords"
+    TEXT = "formatted string"
+    BUNDLE = "bundle"
+
+
+class Record(NamedTuple):
+    """Anything with parts. A tuple's parts have no names."""
+
+    kind: Any
+    items: tuple["Value", ...] = ()
+    names: tuple[str, ...] = ()
+    frozen: bool = False  # a table holds a copy, so the original must not change
+
+    @property
+    def fields(self) -> dict[str, "Value"]:
+        return dict(zip(self.names, self.items, strict=False))
+
+    def having(self, name: str, value: "Value") -> "Record":
+        return record(self.kind, dict(sorted((self.fields | {name: value}).items())))
+
+
+Value: TypeAlias = Symbol | Const | Ref | Record
+
+
+class Invoke(NamedTuple):
+    """An operation's answer, when that is whatever this call returns."""
+
+    callee: Value
+    args: tuple[Value, ...] = ()
+    keywords: Mapping[str, Value] = {}
+
+
+class Recall(NamedTuple):
+    """An operation's answer, when that is any entry ever stored under this key."""
+
+    site: Value
+    key: Value
+
+
+class Remember(NamedTuple):
+    """An operation that adds an entry to those that can be recalled."""
+
+    site: Value
+    key: Value
+    entry: Value
+
+
+Outcome: TypeAlias = Value | Invoke | Recall | Remember
+
+NONE = Const(None)
+
+
+def record(kind: object, fields: Mapping[str, Value]) -> Record:
+    return Record(kind, tuple(fields.values()), tuple(fields))
+
+
+def tuple_of(*items: Value) -> Record:
+    return Record(tuple, items)
+
+
+def tuple_items(value: Value) -> tuple[Value, ...] | None:
+    """The items, if it is a tuple."""
+    if isinstance(value, Record) and isinstance(value.kind, type) and issubclass(value.kind, tuple):
+        return value.items
+    return None
+
+
+def flag(term: Term) -> Value:
+    return Const(term == TRUE) if term in (TRUE, FALSE) else Symbol("bool", term)
+
+
+def condition(value: Value) -> Term:
+    """The inverse of `flag`."""
+    if isinstance(value, Symbol) and value.kind == "bool":
+        return value.term
+    assert value in (Const(True), Const(False))
+    return TRUE if value == Const(True) else FALSE
+
+
+def sort_of(value: Value) -> Sort | None:
+    return SORTS[value.kind] if isinstance(value, Symbol) else None
+
+
+def describe(value: Value) -> str:
+    """Names a value's type for a message."""
+    match value:
+        case Const(obj=None):
+            return "None"
+        case Const(obj=obj):
+            return f"a {type(obj).__name__}"
+        case Symbol(kind):
+            return "a " + {"Int": "number", "Real": "number"}.get(SORTS[kind], SORTS[kind].lower())
+        case Record(kind=Form() as form):
+            return f"a {form.value}"
+        case Record(kind):
+            return f"a {getattr(kind, '__name__', 'function').lower()}"
+    return "an object"
+
+
+def raises(error: str, cause: str) -> Declined:
+    return Declined(f"may raise {error}: {cause}")

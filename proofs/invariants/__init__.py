@@ -1,0 +1,1 @@
+"""Stage 3: guesses an invariant for each relation. Nothing here is trusted."""

@@ -1,0 +1,277 @@
+"""Builtins and the standard library, by the module and name of the real thing."""
+
+from collections.abc import Callable, Iterator
+from math import inf
+from typing import Any, TypeVar
+
+from plyproof.proofs.library.primitives import (
+    MISSING,
+    arbitrary,
+    assume,
+    extreme,
+    integer,
+    is_a,
+    is_finite,
+    refuse,
+    shown,
+    to_float,
+    whole,
+)
+from plyproof.proofs.library.sequences import List, Permuted, Sequence, View, display, run_of
+from plyproof.proofs.library.tables import Cached, Dict
+
+T = TypeVar("T")
+
+MODELS: dict[str, object] = {
+    "builtins.float": to_float,
+    "functools.cache": Cached,
+    "math.isfinite": is_finite,
+}
+
+
+def models(*names: str) -> Callable[[T], T]:
+    def register(model: T) -> T:
+        MODELS.update(dict.fromkeys(names, model))
+        return model
+
+    return register
+
+
+@models("builtins.max")
+def max_(*args: Any, key: Any = None, default: Any = MISSING) -> Any:
+    return _best(True, args, key, default)
+
+
+@models("builtins.min")
+def min_(*args: Any, key: Any = None, default: Any = MISSING) -> Any:
+    return _best(False, args, key, default)
+
+
+def _best(greatest: bool, args: tuple[Any, ...], key: Any, default: Any) -> Any:
+    assert len(args) == 1 or (args and default is MISSING), "may raise TypeError"
+    if len(args) > 1 and key is None and is_a(args[0], "number"):
+        first = extreme(args[0], args[1], greatest)
+        return _best(greatest, (first, *args[2:]), None, MISSING) if args[2:] else first
+    best = top = MISSING
+    for item in args[0] if len(args) == 1 else args:
+        rank = item if key is None else key(item)
+        if best is MISSING or (rank > top if greatest else rank < top):
+            best, top = item, rank
+    assert best is not MISSING or default is not MISSING, "may take the best of no items"
+    return default if best is MISSING else best
+
+
+@models("builtins.sorted")
+def sorted_(source: Any, /, *, key: Any = None, reverse: bool = False) -> List:
+    result = List(run_of(source))
+    result.sort(key=key, reverse=reverse)
+    return result
+
+
+@models("builtins.reversed")
+def reversed_(source: Any, /) -> View:
+    if not (is_a(source, List) or is_a(source, Sequence)):
+        refuse("reversed() of anything but a list")
+    return View(source)
+
+
+@models("builtins.list")
+def list_(source: Any = (), /) -> List:
+    return display((*source,)) if is_a(source, "tuple") else List(run_of(source))
+
+
+@models("builtins.tuple")
+def tuple_(source: Any = (), /) -> Any:
+    return (*source,) if is_a(source, "tuple") else Sequence(run_of(source))
+
+
+@models("builtins.dict")
+def dict_() -> Dict:
+    return Dict()
+
+
+@models("collections.defaultdict")
+def defaultdict(factory: Any, /) -> Dict:
+    if factory is not int and factory is not float:
+        refuse("a defaultdict of anything but int or float")
+    return Dict(factory)
+
+
+@models("builtins.range")
+class Range:
+    def __init__(self, first: int, second: Any = MISSING, step: int = 1, /) -> None:
+        self._start, self._stop = (0, first) if second is MISSING else (first, second)
+        self._step = step
+        integer(self._start), integer(self._stop)
+        assert integer(step) != 0, "may raise ValueError: a step of 0"
+
+    def __iter__(self) -> Iterator[int]:
+        return _count(integer(self._start), integer(self._stop), self._step)
+
+
+def _count(counter: int, stop: int, step: int) -> Iterator[int]:
+    while counter < stop if step > 0 else counter > stop:
+        yield counter
+        counter += step
+
+
+@models("builtins.enumerate")
+def enumerate_(iterable: Any, start: int = 0) -> Iterator[Any]:
+    return _numbered(iter(iterable), integer(start))
+
+
+def _numbered(items: Iterator[Any], tally: int) -> Iterator[Any]:
+    for item in items:
+        yield tally, item
+        tally += 1
+
+
+@models("builtins.zip")
+def zip_(left: Any, right: Any, /, *, strict: bool = False) -> Iterator[Any]:
+    return _paired(iter(left), iter(right), bool(strict))
+
+
+def _paired(lefts: Iterator[Any], rights: Iterator[Any], strict: bool) -> Iterator[Any]:
+    for left in lefts:
+        if (right := next(rights, _END)) is _END:
+            assert not strict, "may raise ValueError: the lengths differ"
+            return
+        yield left, right
+    assert not strict or next(rights, _END) is _END, "may raise ValueError: the lengths differ"
+
+
+_END = object()
+
+
+@models("builtins.map")
+def map_(function: Any, source: Any, /) -> Iterator[Any]:
+    return (function(item) for item in source)
+
+
+@models("builtins.filter")
+def filter_(test: Any, source: Any, /) -> Iterator[Any]:
+    return (item for item in source if (item if test is None else test(item)))
+
+
+@models("builtins.any")
+def any_(source: Any, /) -> bool:
+    return next((True for item in source if item), False)
+
+
+@models("builtins.all")
+def all_(source: Any, /) -> bool:
+    return next((False for item in source if not item), True)
+
+
+@models("builtins.sum")
+def sum_(source: Any, /, start: Any = 0) -> Any:
+    for item in source:
+        start = start + item
+    return start
+
+
+@models("builtins.next")
+def next_(items: Any, default: Any = MISSING, /) -> Any:
+    if not is_a(items, "generator"):
+        refuse("next() of anything but an iterator")
+    for item in items:
+        return item
+    assert default is not MISSING, "may raise StopIteration"
+    return default
+
+
+@models("builtins.abs")
+def abs_(number: Any, /) -> Any:
+    return extreme(number, -number, True)
+
+
+@models("builtins.bool")
+def bool_(value: Any = False, /) -> bool:
+    return not not value  # noqa: SIM208
+
+
+@models("builtins.int")
+def int_(number: Any = 0, /) -> Any:
+    return whole(number)
+
+
+@models("builtins.print")
+def print_(*values: Any, flush: bool = False) -> None:
+    shown(*values, flush)
+
+
+@models("math.isinf")
+def isinf(number: Any, /) -> bool:
+    return not is_finite(number)
+
+
+@models("functools.lru_cache")
+def lru_cache(maxsize: Any = 128, typed: bool = False) -> Any:
+    if maxsize is None or is_a(maxsize, "number"):
+        integer(0 if maxsize is None else maxsize), bool(typed)
+        return Cached
+    return Cached(maxsize)
+
+
+@models("functools.wraps")
+def wraps(wrapped: Any) -> Any:
+    return lambda wrapper: wrapper
+
+
+@models("functools.partial")
+def partial(function: Any, /, *first: Any, **named: Any) -> Any:
+    return lambda *rest, **more: function(*first, *rest, **named, **more)
+
+
+@models("operator.itemgetter")
+def itemgetter(key: Any, /) -> Any:
+    return lambda item, /: item[key]
+
+
+@models("random.Random.shuffle")
+def shuffle(source_of_chance: Any, items: Any) -> None:
+    assert is_a(items, List), "may raise TypeError: only a list can be shuffled"
+    items._run = Permuted(items._run)
+
+
+@models("random.Random.choice")
+def choice(source_of_chance: Any, items: Any) -> Any:
+    assert is_a(items, List) and items, "may choose from no items"
+    index = arbitrary("int")
+    assume(0 <= index < len(items))
+    return items[index]
+
+
+@models("random.Random")
+class Random:
+    shuffle, choice = shuffle, choice
+
+    def __init__(self, seed: int | None = None) -> None:
+        assert seed is None or -inf < seed < inf, "may raise TypeError"
+
+
+@models("_operator.gt")
+def gt(left: Any, right: Any, /) -> Any:
+    return left > right
+
+
+@models("_operator.lt")
+def lt(left: Any, right: Any, /) -> Any:
+    return left < right
+
+
+@models("_operator.ge")
+def ge(left: Any, right: Any, /) -> Any:
+    return left >= right
+
+
+@models("_operator.le")
+def le(left: Any, right: Any, /) -> Any:
+    return left <= right
+
+
+def initialised(instance: T, initialise: Any, /, *args: Any, **keywords: Any) -> T:
+    """Calling a class."""
+    result = initialise(instance, *args, **keywords)
+    assert result is None, "may raise TypeError: __init__ returns a value"
+    return instance

@@ -1,0 +1,91 @@
+"""Where every translation starts: any question of the domain, and the contract on its answer."""
+
+from math import inf
+from typing import Any
+
+from plyproof.proofs.library.players import (
+    GAME,
+    HINTED_GAME,
+    ForgetfulTable,
+    matrix,
+    oracle,
+    strategy,
+    worth,
+)
+from plyproof.proofs.library.primitives import (
+    arbitrary,
+    arbitrary_depth,
+    arbitrary_edge,
+    arbitrary_state,
+    ask,
+    assume,
+    claimed,
+    ghost,
+    is_a,
+    may_start,
+    reach_end,
+    takes,
+)
+from plyproof.spec.contracts import clamped, fishburn, keeps_value, knuth_moore, owes_move
+from plyproof.spec.game import MAX, MIN
+
+
+def judge(solver: Any, positional: Any, named: Any) -> None:
+    side = MAX if arbitrary("bool") else MIN
+    assume(may_start(side))
+    state = arbitrary_state(side)
+    if not claimed("terminal_start"):
+        assume(not ghost("terminal", state))
+    depth = arbitrary_depth() if takes("depth") else None
+    alpha, beta = -inf, inf
+    if takes("alpha") and claimed("window") != "full":
+        alpha, beta = arbitrary_edge(), arbitrary_edge()
+        assume(alpha < beta)
+    sign = side if claimed("view") == "mover" else MAX
+    answer = ask(
+        solver,
+        positional,
+        named,
+        game=GAME,
+        state=state,
+        depth=depth,
+        alpha=alpha if sign == MAX else -beta,
+        beta=beta if sign == MAX else -alpha,
+        side=side,
+        max_to_move=side == MAX,
+        table={},
+        oracle=oracle,
+        strategy=strategy,
+        hinted_game=HINTED_GAME,
+        forgetful_table=ForgetfulTable(),
+        matrix=matrix() if takes("matrix") else None,
+    )
+    reach_end()
+    returns = claimed("returns")
+    if returns == "value":
+        _judge_value(answer, sign, state, depth, alpha, beta)
+    elif returns == "move":
+        _judge_move(answer, side, state, depth, alpha, beta)
+    elif returns != "nothing":
+        assert is_a(answer, "tuple") and len(answer) == 2, "may return something that is not a pair"
+        first = 0 if returns == "value,move" else 1
+        _judge_value(answer[first], sign, state, depth, alpha, beta)
+        _judge_move(answer[1 - first], side, state, depth, alpha, beta)
+
+
+def _judge_value(result: Any, sign: int, state: Any, depth: Any, alpha: Any, beta: Any) -> None:
+    assert is_a(result, "number"), "may return a value that is not a number"
+    window = claimed("window")
+    meets = fishburn if window == "fishburn" else clamped if window == "clamped" else knuth_moore
+    right = meets(sign * result, ghost("value", state, depth), alpha, beta)
+    assert right, "may return a wrong value"
+
+
+def _judge_move(move: Any, side: int, state: Any, depth: Any, alpha: Any, beta: Any) -> None:
+    value = ghost("value", state, depth)
+    owed = not ghost("terminal", state) and owes_move(side, value, alpha, beta)
+    if owed:
+        assert is_a(move, "move"), "may return no move"
+        assert ghost("legal", state, move), "may return a move that is not legal"
+        right = keeps_value(worth(state, move, depth), value, alpha, beta)
+        assert right, "may return a move that is not optimal"

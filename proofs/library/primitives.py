@@ -1,0 +1,327 @@
+"""What the models can do that Python cannot. Each takes the path, and then the model's values."""
+
+from collections.abc import Callable
+from typing import Any
+
+from plyproof.proofs.claims import Declined, unmodelled
+from plyproof.proofs.horn import numbers
+from plyproof.proofs.horn.comparing import UNORDERED, is_plain_data, is_token
+from plyproof.proofs.horn.paths import Path
+from plyproof.proofs.horn.shapes import Abstraction
+from plyproof.proofs.horn.values import (
+    NONE,
+    Const,
+    Form,
+    Invoke,
+    Kind,
+    Outcome,
+    Recall,
+    Record,
+    Ref,
+    Remember,
+    Site,
+    Symbol,
+    Value,
+    condition,
+    describe,
+    flag,
+    sort_of,
+    tuple_items,
+    tuple_of,
+)
+from plyproof.proofs.logic import games
+from plyproof.proofs.logic.clauses import Goal
+from plyproof.proofs.logic.terms import (
+    FALSE,
+    INF,
+    MINUS_INF,
+    App,
+    Var,
+    and_,
+    between,
+    eq,
+    implies,
+    le,
+    or_,
+)
+from plyproof.spec.game import MAX, MIN
+
+MISSING: Any = object()
+
+
+class Primitive:
+    def __init__(self, run: Callable[..., Outcome | None]) -> None:
+        self.run = run
+
+    def __call__(self, *args: Any, **keywords: Any) -> Any:
+        raise NotImplementedError("models are translated, not run")
+
+
+def _payoff_kind(path: Path) -> Kind:
+    return "int" if path.translation.claim.domain.numbers == "integers" else "real"
+
+
+def _state_kind(side: Const) -> Kind:
+    return "max_state" if side.obj == MAX else "min_state"
+
+
+# Choice and knowledge.
+
+
+@Primitive
+def arbitrary(path: Path, kind: Const) -> Value:
+    """Any "bool", "move" or "order", or any finite "int"."""
+    symbol = path.fresh(kind.obj, kind.obj)
+    if kind.obj == "int":
+        path.assume(numbers.finite(symbol.term))
+    return symbol
+
+
+@Primitive
+def arbitrary_state(path: Path, side: Const) -> Value:
+    return path.fresh(_state_kind(side), "start")
+
+
+@Primitive
+def arbitrary_depth(path: Path) -> Value:
+    depth = path.fresh("int", "depth")
+    path.assume(between(1, depth.term, games.CEILING))
+    assert isinstance(depth.term, Var)
+    path.translation.system.depths.append(depth.term)
+    return depth
+
+
+@Primitive
+def arbitrary_edge(path: Path) -> Value:
+    """Of a window: infinite, or a number of the domain's kind."""
+    edge = path.fresh(_payoff_kind(path), "edge")
+    within = between(-numbers.EXACT // 2, edge.term, numbers.EXACT // 2)
+    path.assume(or_(eq(edge.term, MINUS_INF), within, eq(edge.term, INF)))
+    return edge
+
+
+@Primitive
+def assume(path: Path, fact: Value) -> None:
+    path.assume(condition(fact))
+
+
+@Primitive
+def either(path: Path, left: Value, right: Value) -> Value:
+    """`or`, as one symbol in place of two paths."""
+    return Symbol("bool", or_(condition(left), condition(right)))
+
+
+@Primitive
+def refuse(path: Path, what: Const) -> None:
+    raise unmodelled(what.obj)
+
+
+@Primitive
+def claimed(path: Path, name: Const) -> Value:
+    """A field of the claim or of its domain."""
+    claim = path.translation.claim
+    return Const(getattr(claim if hasattr(claim, name.obj) else claim.domain, name.obj))
+
+
+@Primitive
+def may_start(path: Path, side: Const) -> Value:
+    return Const(side.obj in path.translation.claim.domain.starters)
+
+
+@Primitive
+def takes(path: Path, role: Const) -> Value:
+    return Const(role.obj in path.translation.claim.roles.values())
+
+
+@Primitive
+def ask(path: Path, solver: Value, positional: Record, named: Record, **by_role: Value) -> Outcome:
+    """Calls the solver. Each argument is a constant in a tuple, or else the name of a role."""
+
+    def argument(plan: Value) -> Value:
+        if isinstance(plan, Record):
+            return plan.items[0]
+        assert isinstance(plan, Const)
+        if plan.obj != "index":
+            return by_role[plan.obj]
+        index = path.fresh("int", "index")
+        path.assume(numbers.finite(index.term))
+        return index
+
+    keywords = {name: argument(plan) for name, plan in named.fields.items()}
+    return Invoke(solver, tuple(map(argument, positional.items)), keywords)
+
+
+@Primitive
+def reach_end(path: Path) -> None:
+    path.translation.system.endings.append(path.clause(Goal(FALSE, "returns")))
+
+
+# The game.
+
+
+@Primitive
+def ghost(path: Path, name: Const, *args: Value) -> Value:
+    """One of the functions in logic/games.py."""
+    if name.obj == "value" and args[-1] == NONE:
+        args = args[:-1]
+    elif name.obj == "value":
+        name = Const("value_at")
+    domain, _, sort = games.SIGNATURES[name.obj].strip("(").partition(") ")
+    for arg, expected in zip(args, domain.split(), strict=True):
+        if expected in ("State", "Move") and sort_of(arg) != expected:
+            found = describe(path.contents(arg))
+            raise Declined(f"may give the game {found} in place of a {expected.lower()}")
+    terms = (arg if isinstance(arg, Symbol) else numbers.number(arg) for arg in args)
+    kinds: dict[str, Kind] = {"Bool": "bool", "Int": "int", "Move": "move"}
+    return Symbol(
+        kinds.get(sort) or _payoff_kind(path), App(name.obj, tuple(t.term for t in terms))
+    )
+
+
+@Primitive
+def side_of(path: Path, state: Value) -> Value:
+    ghost.run(path, Const("mover"), state)
+    return Const(MAX if isinstance(state, Symbol) and state.kind == "max_state" else MIN)
+
+
+@Primitive
+def successor(path: Path, state: Symbol, move: Symbol, side: Const) -> Value:
+    return path.introduce(Symbol(_state_kind(side), games.play(state.term, move.term)))
+
+
+# Kinds of value.
+
+
+@Primitive
+def is_a(path: Path, value: Value, kind: Const) -> Value:
+    """A "number", a "tuple", a "move", a "constant", a "generator", or an instance of exactly this class."""
+    if kind.obj == "number":
+        return Const(numbers.as_number(value) is not None)
+    if kind.obj == "tuple":
+        return Const(tuple_items(value) is not None)
+    if kind.obj == "constant":
+        return Const(isinstance(value, Const))
+    if kind.obj == "generator":
+        kind = Const(Form.GENERATOR)
+    if kind.obj == "move":
+        return Const(sort_of(value) == "Move")
+    contents = path.contents(value)
+    return Const(isinstance(contents, Record) and contents.kind is kind.obj)
+
+
+@Primitive
+def same(path: Path, left: Value, right: Value) -> Value:
+    """True only if they are surely equal."""
+    return Const(left == right)
+
+
+@Primitive
+def integer(path: Path, value: Value) -> Value:
+    return Symbol("int", numbers.integer(path, value))
+
+
+@Primitive
+def whole(path: Path, value: Value) -> Value:
+    operand = numbers.number(value)
+    if operand.kind == "real":
+        raise unmodelled("int() of a number that may not be whole")
+    return Symbol("int", numbers.integer(path, Symbol("int", operand.term)))
+
+
+@Primitive
+def is_finite(path: Path, value: Value) -> Value:
+    """As `math` has it, which first turns the number into a float."""
+    term = numbers.number(value).term
+    path.require(numbers.fits_float(term), "may overflow a float")
+    return flag(numbers.finite(term))
+
+
+@Primitive
+def extreme(path: Path, left: Value, right: Value, greatest: Const) -> Value:
+    return numbers.extreme(path, left, right, greatest.obj)
+
+
+to_float = Primitive(numbers.to_float)
+
+
+@Primitive
+def sortable(path: Path, site: Value, key: Value) -> None:
+    """Any two keys of one sort can be compared, as all are numbers or all are alike tuples."""
+
+    def form(part: Value) -> object:
+        if is_token(part):
+            raise Declined(UNORDERED)
+        items = tuple_items(part)
+        return bool(numbers.number(part)) if items is None else tuple(map(form, items))
+
+    if not path.translation.keeps_habit(site, form(key)):
+        raise unmodelled("sort keys of different kinds")
+
+
+@Primitive
+def shown(path: Path, *values: Value) -> Value:
+    """Some text. Turning these values into it runs no code of the solver's."""
+    for value in values:
+        if (items := tuple_items(value)) is not None:
+            shown.run(path, *items)
+        elif not (is_plain_data(value) or value == Record(Form.TEXT)):
+            raise unmodelled(f"{describe(path.contents(value))} as text")
+        elif isinstance(value, Const) and type(value.obj) not in (str, int, bool, type(None)):
+            raise unmodelled(f"{describe(value)} as text")
+    return Record(Form.TEXT)
+
+
+# Tables, and lists that are built as the solver runs.
+
+
+@Primitive
+def new_site(path: Path) -> Value:
+    return Const(Site(tuple((frame.code, frame.position) for frame in path.frames)))
+
+
+@Primitive
+def context(path: Path, *sorts: Const) -> Value:
+    """The symbols of these sorts that the solver's function is working with."""
+    solver = max(
+        index for index, frame in enumerate(path.frames) if not frame.code.is_model or not index
+    )
+    values = [value for frame in path.frames[solver:] for value in frame.live_locals().values()]
+    found = Abstraction(path, tuple_of(*values))
+    symbols = (
+        Symbol(c.kind, term) for c, term in zip(found.shape.columns, found.terms, strict=True)
+    )
+    wanted = [s for s in symbols if Const(sort_of(s)) in sorts and isinstance(s.term, Var)]
+    return tuple_of(*dict.fromkeys(wanted))
+
+
+recall = Primitive(lambda path, site, key: Recall(site, key))
+remember = Primitive(lambda path, site, key, entry: Remember(site, key, entry))
+
+
+@Primitive
+def label_for(path: Path, site: Value, key: Value, displayed: Const, lasting: Const) -> Value:
+    """The field that holds this key, if the dict is used as a record; None if it is a table."""
+    if not is_plain_data(key):
+        raise unmodelled(f"{describe(path.contents(key))} as a key")
+    if lasting.obj:
+        if "State" not in map(sort_of, Abstraction(path, tuple_of(key)).shape.columns):
+            raise unmodelled("a table that outlives the call, with a key that holds no state")
+    is_text = isinstance(key, Const) and isinstance(key.obj, str)
+    is_record = is_text or displayed.obj
+    if not path.translation.keeps_habit(site, is_record):
+        raise unmodelled("one dict both as a record and as a table")
+    if not is_record:
+        return NONE
+    if isinstance(key, Const) and type(key.obj) in (str, int, bool):
+        return Const(f"[{key.obj if is_text else int(key.obj)!r}]")
+    raise unmodelled("a dict display with a key that is not a constant")
+
+
+@Primitive
+def get_field(path: Path, owner: Value, name: Const) -> Value:
+    return path.fields(owner).get(name.obj, Const(MISSING))
+
+
+@Primitive
+def set_field(path: Path, owner: Ref, name: Const, value: Value) -> None:
+    path.set_field(owner, name.obj, value)

@@ -1,0 +1,361 @@
+"""Lists. A list holds a `Run`, which never changes, and which gives its items by index."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from plyproof.proofs.library.primitives import (
+    MISSING,
+    arbitrary,
+    assume,
+    context,
+    extreme,
+    ghost,
+    integer,
+    is_a,
+    new_site,
+    recall,
+    refuse,
+    remember,
+    sortable,
+)
+
+
+class Run:
+    def _size(self) -> Any:
+        refuse("the length of a list that has had a move taken out")
+
+    def _at(self, index: int) -> Any:
+        refuse("an index into a list that has had a move taken out")
+
+    def _walk(self, cursor: int) -> Iterator[Any]:
+        cursor = integer(cursor)  # a symbol from the start, so that the first lap is like the rest
+        while cursor < self._size():
+            yield self._at(cursor)
+            cursor += 1
+
+    def _has(self, wanted: Any) -> bool:
+        for item in self._walk(0):  # noqa: SIM110 (any() is itself a model)
+            if item == wanted:
+                return True
+        return False
+
+    def _owner(self) -> Any:
+        """The state, if these are all of its moves, once each."""
+        return None
+
+
+class Display(Run):
+    """Items that were written out one by one."""
+
+    def __init__(self, items: tuple[Any, ...]) -> None:
+        self._tuple = items
+
+    def _size(self) -> int:
+        return len(self._tuple)
+
+    def _at(self, index: int) -> Any:
+        return self._tuple[0] if index == 0 else Display(self._tuple[1:])._at(index - 1)
+
+    def _walk(self, cursor: int) -> Iterator[Any]:
+        return walk_tuple(self._tuple[cursor:])
+
+
+class Moves(Run):
+    def __init__(self, state: Any) -> None:
+        self._state = state
+
+    def _size(self) -> Any:
+        return ghost("count", self._state)
+
+    def _at(self, index: int) -> Any:
+        return ghost("move_at", self._state, index)
+
+    def _has(self, wanted: Any) -> Any:
+        if wanted is None:
+            return False
+        return ghost("legal", self._state, wanted) if is_a(wanted, "move") else arbitrary("bool")
+
+    def _owner(self) -> Any:
+        return self._state
+
+    def _index_of(self, move: Any) -> Any:
+        return ghost("index_of", self._state, move)
+
+
+class Permuted(Run):
+    """The same items in any order."""
+
+    def __init__(self, run: Any) -> None:
+        self._run = run._run if is_a(run, Permuted) else run
+        self._order = arbitrary("order")
+        assume(ghost("size", self._order) == self._run._size())
+
+    def _size(self) -> Any:
+        return self._run._size()
+
+    def _at(self, index: int) -> Any:
+        return self._run._at(ghost("pick", self._order, index))
+
+    def _has(self, wanted: Any) -> Any:
+        return self._run._has(wanted)
+
+    def _owner(self) -> Any:
+        return self._run._owner()
+
+    def _index_of(self, move: Any) -> Any:
+        return ghost("place", self._order, self._run._index_of(move))
+
+
+class Tail(Run):
+    def __init__(self, run: Run, start: int) -> None:
+        self._run, self._start = run, start
+
+    def _size(self) -> Any:
+        return extreme(self._run._size() - self._start, 0, True)
+
+    def _at(self, index: int) -> Any:
+        return self._run._at(index + self._start)
+
+    def _walk(self, cursor: int) -> Iterator[Any]:
+        return self._run._walk(cursor + self._start)
+
+
+class Joined(Run):
+    def __init__(self, front: Run, back: Run) -> None:
+        self._front, self._back = front, back
+
+    def _size(self) -> Any:
+        return self._front._size() + self._back._size()
+
+    def _at(self, index: int) -> Any:
+        split = self._front._size()
+        return self._front._at(index) if index < split else self._back._at(index - split)
+
+
+class Without(Run):
+    """A state's moves, less one."""
+
+    def __init__(self, run: Run, move: Any) -> None:
+        self._run, self._move = run, move
+
+    def _walk(self, cursor: int) -> Iterator[Any]:
+        if cursor:
+            refuse("a slice of a list that has had a move taken out")
+        return (move for move in self._run._walk(0) if move != self._move)
+
+
+class Built(Run):
+    """Appended items. Each is some item that was appended here, at its index and in its context."""
+
+    def __init__(self, site: Any, context: tuple[Any, ...], size: int) -> None:
+        self._site, self._context, self._length = site, context, size
+
+    def _size(self) -> int:
+        return self._length
+
+    def _at(self, index: int) -> Any:
+        return recall(self._site, (self._context, index))
+
+    def _plus(self, item: Any) -> "Built":
+        known = self._context
+        if is_a(self._length, "constant"):  # nothing has been appended yet
+            known += context("Order")
+        remember(self._site, (known, integer(self._length)), item)
+        return Built(self._site, known, self._length + 1)
+
+
+class Sequence:
+    """A tuple whose length is not known."""
+
+    def __init__(self, run: Any) -> None:
+        self._run = run
+
+    def __len__(self) -> Any:
+        return self._run._size()
+
+    def __bool__(self) -> Any:
+        return self._run._size() > 0
+
+    def __contains__(self, item: Any) -> Any:
+        return self._run._has(item)
+
+    def __iter__(self) -> Iterator[Any]:
+        run = self._run
+        for item in run._walk(0):
+            yield item
+            if self._run is not run:
+                refuse("a list that changes while a loop goes through it")
+
+    def __getitem__(self, index: int) -> Any:
+        index, size = integer(index), self._run._size()
+        assert -size <= index < size, "may raise IndexError"
+        return self._run._at(index + size if index < 0 else index)
+
+    def _like(self, run: Run) -> "Sequence":
+        return Sequence(run)
+
+    def _slice(self, start: Any, stop: Any, step: Any) -> "Sequence":
+        if start is None and stop is None and step is None:
+            return self._like(self._run)
+        if start is None and stop is None and integer(step) == -1:
+            return self._like(Permuted(self._run))
+        if stop is not None or step is not None or integer(start) < 0:
+            refuse("a slice other than [:], [n:] or [::-1]")
+        return self._like(Tail(self._run, start))
+
+    def index(self, wanted: Any) -> Any:
+        if self._run._owner() is not None and is_a(wanted, "move"):
+            assert wanted in self, "may raise ValueError: the move is not in the list"
+            return self._run._index_of(wanted)
+        cursor = 0
+        while cursor < len(self):
+            if self._run._at(cursor) == wanted:
+                return cursor
+            cursor += 1
+        assert False, "may raise ValueError: the item is not in the list"  # noqa: B011
+
+
+class List(Sequence):
+    def _like(self, run: Run) -> "List":
+        return List(run)
+
+    def _plus(self, other: Any) -> "List":
+        assert is_a(other, List), "may raise TypeError: only a list can be added to a list"
+        return List(_join(self._run, other._run))
+
+    def __setitem__(self, index: int, item: Any) -> None:
+        if not is_a(self._run, Display):
+            refuse("an assignment into a list of moves or results")
+        items = self._run._tuple
+        assert 0 <= index < len(items), "may raise IndexError"
+        self._run = Display((*items[:index], item, *items[index + 1 :]))
+
+    def copy(self) -> "List":
+        return List(self._run)
+
+    def append(self, item: Any) -> None:
+        if not is_a(self._run, Built):
+            refuse("append to a list that did not start empty")
+        self._run = self._run._plus(item)
+
+    def extend(self, source: Any) -> None:
+        self._run = _join(self._run, run_of(source))
+
+    def _extended(self, source: Any) -> "List":
+        self.extend(source)
+        return self
+
+    def reverse(self) -> None:
+        self._run = Permuted(self._run)
+
+    def sort(self, *, key: Any = None, reverse: bool = False) -> None:
+        integer(reverse)
+        run, site = self._run, new_site()
+        self._run = empty = Display(())  # as it looks to `key`
+        for item in run._walk(0):
+            sortable(site, item if key is None else key(item))
+        assert self._run is empty, "may raise ValueError: the list changes while it is sorted"
+        self._run = Permuted(run)
+
+    def remove(self, move: Any) -> None:
+        if self._run._owner() is None or not is_a(move, "move"):
+            refuse("remove, other than of one move from a state's moves")
+        assert move in self, "may raise ValueError: the move is not in the list"
+        self._run = Without(self._run, move)
+
+    def pop(self, index: int = -1) -> Any:
+        item = self[index]
+        if index == 0:
+            self._run = Tail(self._run, 1)
+        else:
+            self.remove(item)
+        return item
+
+    def insert(self, index: int, item: Any) -> None:
+        if integer(index) != 0:
+            refuse("insert, other than at the front")
+        self._run = _join(Display((item,)), self._run)
+
+
+class View:
+    """What `reversed` returns: it can be gone through once."""
+
+    def __init__(self, source: Sequence) -> None:
+        self._source, self._seen = source, source._run
+
+    def _take(self) -> Run:
+        if self._source._run is not self._seen:
+            refuse("a reversed list that has changed or has been used")
+        run, self._seen = self._seen, MISSING
+        return Permuted(run)
+
+    def __iter__(self) -> Iterator[Any]:
+        return _unchanged(self._source, self._take())
+
+
+def _unchanged(source: Sequence, run: Run) -> Iterator[Any]:
+    seen = source._run
+    for item in run._walk(0):
+        yield item
+        if source._run is not seen:
+            refuse("a list that changes while a loop goes through it")
+
+
+def _join(front: Any, back: Any) -> Any:
+    if is_a(front, Built) and is_a(front._length, "constant"):
+        return back
+    if is_a(front, Display) and is_a(back, Without) and len(front._tuple) == 1:
+        first = front._tuple[0]
+        assert first == back._move, "may put a different move in the place of the one taken out"
+        return Permuted(back._run)
+    return Joined(front, back)
+
+
+def walk_tuple(items: tuple[Any, ...]) -> Iterator[Any]:
+    while items:
+        yield items[0]
+        items = items[1:]
+
+
+def display(items: tuple[Any, ...]) -> List:
+    return List(Display(items) if items else Built(new_site(), context("State", "Int", "Real"), 0))
+
+
+def collect(source: Any) -> List:
+    result = display(())
+    for item in source:
+        result.append(item)
+    return result
+
+
+def run_of(source: Any) -> Any:
+    if is_a(source, List) or is_a(source, Sequence):
+        return source._run
+    if is_a(source, View):
+        return source._take()
+    return Display((*source,)) if is_a(source, "tuple") else collect(source)._run
+
+
+def all_but(source: Any, move: Any) -> List:
+    """`[m for m in source if m != move]`"""
+    if not (is_a(source, List) or is_a(source, Sequence)):
+        refuse("a filter over an iterator")
+    run = source._run
+    if run._owner() is None or not (move is None or is_a(move, "move")):
+        return collect(item for item in source if item != move)
+    return List(Without(run, move) if run._has(move) else run)
+
+
+def unpack(source: Any, count: int) -> Any:
+    run = run_of(source)
+    if not is_a(run, Display):
+        refuse("unpacking of a sequence whose length is not known")
+    assert len(run._tuple) == count, "may raise ValueError: the wrong number of values to unpack"
+    return run._tuple
+
+
+def unpack_head(source: Any, count: int) -> Any:
+    items = List(run_of(source))
+    if count != 1:
+        refuse("unpacking other than `first, *rest`")
+    return items[0], items[1:]

@@ -1,0 +1,174 @@
+"""Dicts and caches. A lookup may find any entry that was ever stored under its key, or none."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from plyproof.proofs.library.primitives import (
+    MISSING,
+    arbitrary,
+    assume,
+    get_field,
+    integer,
+    is_a,
+    label_for,
+    new_site,
+    recall,
+    refuse,
+    remember,
+    same,
+    set_field,
+)
+from plyproof.proofs.library.sequences import collect, run_of
+
+
+class Dict:
+    """A table; or, if its keys are constants, a record with a field for each."""
+
+    _displayed = False  # it was written with its keys
+    _lasting = False  # it outlives the call
+    _factory: Any = None  # of a defaultdict
+    # What is known for sure. The translation forgets both at loops and recursive calls.
+    _blank = False
+    _last: Any = None  # the latest key, with its entry
+
+    def __init__(self, factory: Any = None) -> None:
+        self._site, self._factory, self._blank = new_site(), factory, True
+
+    def _label(self, key: Any) -> Any:
+        return label_for(self._site, key, self._displayed, self._lasting)
+
+    def _find(self, key: Any) -> Any:
+        if (label := self._label(key)) is not None:
+            return get_field(self, label)
+        if self._last is None or not same(self._last[0], key):
+            found = MISSING if self._blank or arbitrary("bool") else recall(self._site, key)
+            self._last = key, found
+        return self._last[1]
+
+    def __setitem__(self, key: Any, entry: Any) -> None:
+        if (label := self._label(key)) is not None:
+            set_field(self, label, entry)
+        else:
+            remember(self._site, key, entry)
+            self._blank, self._last = False, (key, entry)
+
+    def __contains__(self, key: Any) -> bool:
+        return self._find(key) is not MISSING
+
+    def __getitem__(self, key: Any) -> Any:
+        if self._factory is not None and key not in self:
+            self[key] = self._factory()
+        assert key in self, "may raise KeyError"
+        return self._find(key)
+
+    def __delitem__(self, key: Any) -> None:
+        self.pop(key)
+
+    def __len__(self) -> Any:
+        size = arbitrary("int")
+        assume(size >= 0)
+        return size
+
+    def __bool__(self) -> Any:
+        return arbitrary("bool")
+
+    def get(self, key: Any, default: Any = None, /) -> Any:
+        return self._find(key) if key in self else default
+
+    def setdefault(self, key: Any, default: Any = None, /) -> Any:
+        if key not in self:
+            self[key] = default
+        return self._find(key)
+
+    def pop(self, key: Any, default: Any = MISSING, /) -> Any:
+        entry = self.get(key, default)
+        assert entry is not MISSING, "may raise KeyError"
+        self.clear()
+        return entry
+
+    def clear(self) -> None:
+        label_for(self._site, None, self._displayed, False)  # refuses a record
+        self._last = None
+
+
+def dict_display(*parts: Any) -> Dict:
+    result = Dict()
+    if parts:
+        result._displayed = True
+        _fill(result, parts)
+    return result
+
+
+def _fill(result: Dict, parts: tuple[Any, ...]) -> None:
+    if parts:
+        result[parts[0]] = parts[1]
+        _fill(result, parts[2:])
+
+
+class Scores:
+    """`{move: ... for move in moves}`, which cannot be changed."""
+
+    def __init__(self, pairs: Any, source: Any) -> None:
+        self._moves = run_of(source)
+        if self._moves._owner() is None:
+            refuse("a dict comprehension over anything but the moves of a state")
+        self._scores = collect(pair[1] for pair in pairs(self._moves._walk(0)))._run
+
+    def __iter__(self) -> Any:
+        return self._moves._walk(0)
+
+    def __len__(self) -> Any:
+        return self._moves._size()
+
+    def __bool__(self) -> Any:
+        return len(self) > 0
+
+    def __contains__(self, move: Any) -> Any:
+        return self._moves._has(move)
+
+    def __getitem__(self, move: Any) -> Any:
+        assert is_a(move, "move") and move in self, "may raise KeyError"
+        return self._scores._at(self._moves._index_of(move))
+
+    def get(self, move: Any, default: Any = None, /) -> Any:
+        return self[move] if move in self else default
+
+    def keys(self) -> "Shown":
+        return Shown(self, 0)
+
+    def values(self) -> "Shown":
+        return Shown(self, 1)
+
+    def items(self) -> "Shown":
+        return Shown(self, None)
+
+
+class Shown:
+    """The keys, values or items of `Scores`."""
+
+    def __init__(self, scores: Scores, part: int | None) -> None:
+        self._of, self._part = scores, part
+
+    def __iter__(self) -> Iterator[Any]:
+        cursor = integer(0)
+        while cursor < len(self._of):
+            pair = self._of._moves._at(cursor), self._of._scores._at(cursor)
+            yield pair if self._part is None else pair[self._part]
+            cursor += 1
+
+
+class Cached:
+    """A function under `functools.cache` or `lru_cache`."""
+
+    def __init__(self, function: Any) -> None:
+        self._function, self._table = function, Dict()
+
+    def __call__(self, *args: Any) -> Any:
+        self._table.clear()  # it may have dropped anything
+        if args in self._table:
+            return self._table[args]
+        result = self._table[args] = self._function(*args)
+        return result
+
+    def cache_clear(self) -> None:
+        self._table.clear()

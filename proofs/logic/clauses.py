@@ -1,0 +1,64 @@
+"""Constrained Horn clauses: if the body holds, so does the head."""
+
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple, TypeAlias
+
+from plyproof.proofs.claims import Place
+from plyproof.proofs.logic.terms import Term, Var
+
+
+@dataclass(frozen=True, eq=False)
+class Relation:
+    """The values that can occur at a call, at a return, at the head of a loop or in a table."""
+
+    name: str
+    kind: Literal["call", "return", "loop", "table"]
+    title: str
+    place: Place
+    columns: tuple[Var, ...]
+
+
+class Atom(NamedTuple):
+    relation: Relation
+    args: tuple[Term, ...]
+
+
+class Goal(NamedTuple):
+    """What has to be shown. `risk` says what could happen otherwise."""
+
+    term: Term
+    risk: str
+
+
+class Clause(NamedTuple):
+    """One path through the source, which ends at `place` and passes `lines`."""
+
+    atoms: tuple[Atom, ...]
+    facts: tuple[Term, ...]
+    head: Atom | Goal
+    place: Place
+    lines: frozenset[Place]
+
+
+Measure: TypeAlias = tuple[str, int]  # a variable, and +1 if it only rises or -1 if it only falls
+
+
+class Lap(NamedTuple):
+    """A path that goes round a `while` loop, with what would make each measure hold or gain."""
+
+    clause: Clause
+    holds: dict[Measure, Term]
+    gains: dict[Measure, Term]
+
+
+@dataclass
+class System:
+    """If some invariants meet every clause, and every lap gains, then the claim is true."""
+
+    clauses: list[Clause] = field(default_factory=list)
+    laps: list[Lap] = field(default_factory=list)
+    endings: list[Clause] = field(default_factory=list)  # the paths on which the call returns
+    depths: list[Var] = field(default_factory=list)  # the depth that the claim asks for, if any
+
+
+Invariants: TypeAlias = dict[Relation, list[Term]]  # conjuncts, over the relation's columns

@@ -1,0 +1,61 @@
+"""z3, spoken to in SMT-LIB and bounded by its own count of work, so that runs repeat."""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from fractions import Fraction
+
+import z3
+
+from plyproof.proofs.claims import Declined, Domain
+from plyproof.proofs.logic.games import declarations
+
+QUERY_LIMIT = 1_000_000
+_CHECK = f"(set-option :rlimit {QUERY_LIMIT})(check-sat)(set-option :rlimit 0)(get-info :rlimit)"
+_VALUE = re.compile(r"\(f\d+ (.*)\)")
+_NUMBER = re.compile(r"\d+")
+
+
+@dataclass
+class Budget:
+    left: int
+
+
+class Solver:
+    def __init__(self, domain: Domain, budget: Budget) -> None:
+        self._context, self._budget, self._spent = z3.Context(), budget, 0
+        self.send(declarations(domain))
+
+    def send(self, commands: str) -> str:
+        return str(z3.Z3_eval_smtlib2_string(self._context.ref(), commands))
+
+    @contextmanager
+    def scope(self, commands: str) -> Iterator[None]:
+        self.send(f"(push){commands}")
+        yield
+        self.send("(pop)")
+
+    def satisfiable(self) -> bool:
+        answer, _, total = self.send(_CHECK).split()
+        spent = int(total.rstrip(")"))
+        self._budget.left -= spent - self._spent
+        self._spent = spent
+        if answer not in ("sat", "unsat") or self._budget.left < 0:
+            raise Declined("needs more work than the prover's budget allows")
+        return answer == "sat"
+
+    def allows(self, commands: str) -> bool:
+        with self.scope(commands):
+            return self.satisfiable()
+
+    def values(self, count: int) -> list[Fraction | int]:
+        """The last model's values for the constants f0, f1 and so on. Truth is 1."""
+        names = " ".join(f"f{index}" for index in range(count))
+        return [_number(text) for text in _VALUE.findall(self.send(f"(get-value ({names}))"))]
+
+
+def _number(text: str) -> Fraction | int:
+    numerator, *denominator = map(int, _NUMBER.findall(text.replace(".0", "")) or ["true" in text])
+    size = Fraction(numerator, *denominator) if denominator else numerator
+    return -size if "-" in text else size

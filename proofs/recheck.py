@@ -1,0 +1,82 @@
+"""Stage 4: confirms each clause by itself, in a fresh solver. Only this makes a proof."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from plyproof.proofs.claims import Declined, Domain, Place
+from plyproof.proofs.logic.clauses import Atom, Clause, Goal, Invariants, Lap, Measure, System
+from plyproof.proofs.logic.obligations import instance, premises
+from plyproof.proofs.logic.solver import Solver
+from plyproof.proofs.logic.terms import FALSE, Term, and_, or_, smtlib
+
+
+@dataclass(frozen=True)
+class Obligation:
+    """Two pieces of SMT-LIB. The premises imply the conclusion."""
+
+    title: str
+    place: Place
+    premises: str
+    conclusion: str
+    reachable: bool  # the premises are satisfiable; if not, no run takes this path
+    lines: frozenset[Place]
+
+
+class Recheck:
+    def __init__(
+        self, invariants: Invariants, vocabulary: Invariants, domain: Domain, solver: Solver
+    ) -> None:
+        self._invariants, self._vocabulary = invariants, vocabulary
+        self._domain, self._solver = domain, solver
+
+    def premises(self, clause: Clause) -> str:
+        known = (f"(assert {self._invariant(atom)})\n" for atom in clause.atoms)
+        return premises(clause, self._vocabulary, self._domain) + "".join(known)
+
+    def _invariant(self, atom: Atom) -> str:
+        return instance(atom, and_(*self._invariants[atom.relation]))
+
+    def _holds(self, clause: Clause, goal: Term) -> bool:
+        text = self.premises(clause._replace(head=Goal(goal, "")))
+        return not self._solver.allows(f"{text}(assert (not {smtlib(goal)}))")
+
+    def confirm(self, clause: Clause) -> Obligation:
+        head, text = clause.head, self.premises(clause)
+        if isinstance(head, Atom):
+            conclusion, title = self._invariant(head), head.relation.title
+            risk = f"breaks the invariant of the {title}"
+        else:
+            conclusion, title, risk = smtlib(head.term), f"no risk that it {head.risk}", head.risk
+        with self._solver.scope(text):
+            reachable = self._solver.satisfiable()
+            if reachable and self._solver.allows(f"(assert (not {conclusion}))"):
+                raise Declined(risk, clause.place)
+        return Obligation(title, clause.place, text, conclusion, reachable, clause.lines)
+
+    def measures(self, system: System) -> dict[Place, list[Measure]]:
+        """For each `while` loop, the variables that no lap moves the wrong way."""
+        laps: defaultdict[Place, list[Lap]] = defaultdict(list)
+        for lap in system.laps:
+            laps[lap.clause.place].append(lap)
+        return {
+            place: [
+                measure
+                for measure in dict.fromkeys(measure for lap in group for measure in lap.holds)
+                if all(self._holds(lap.clause, lap.holds.get(measure, FALSE)) for lap in group)
+            ]
+            for place, group in laps.items()
+        }
+
+    def require_a_return(self, system: System) -> None:
+        if not any(self._solver.allows(self.premises(ending)) for ending in system.endings):
+            raise Declined("has no path that returns, so a proof would be empty")
+
+
+def progress(system: System, measures: dict[Place, list[Measure]]) -> Iterator[Clause]:
+    """On each lap, none of the loop's measures loses and one of them gains."""
+    for clause, holds, gains in system.laps:
+        chosen = measures[clause.place]
+        gain = or_(*(gains.get(measure, FALSE) for measure in chosen))
+        goal = and_(*(holds.get(measure, FALSE) for measure in chosen), gain)
+        yield clause._replace(head=Goal(goal, "may go round this loop for ever"))

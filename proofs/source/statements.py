@@ -1,0 +1,246 @@
+"""Lowers statements and whole functions."""
+
+import ast
+from functools import lru_cache
+from inspect import Parameter, Signature
+from types import CodeType, FunctionType
+from typing import TypeVar
+
+from plyproof.proofs.claims import Declined, unmodelled
+from plyproof.proofs.source import ir
+from plyproof.proofs.source.expressions import Expressions, operator
+from plyproof.proofs.source.ir import Label, Name
+from plyproof.proofs.source.reading import definition
+from plyproof.proofs.source.scopes import Comprehension, Function, Scope, bound_by, own_nodes
+
+LIBRARY = "plyproof.proofs.library."
+T = TypeVar("T")
+
+
+def lower(function: FunctionType) -> ir.Code:
+    """The intermediate form of the code that `function` runs now."""
+    return _lower(function, function.__code__)
+
+
+@lru_cache(maxsize=1024)
+def _lower(function: FunctionType, live: CodeType) -> ir.Code:
+    namespace = ir.Namespace(function.__globals__, function.__builtins__)
+    if any(type(names) is not dict for names in namespace):
+        raise unmodelled("a function whose globals are not a plain dict")
+    node = definition(live)
+    if any(isinstance(part, ast.ClassDef | ast.AsyncFunctionDef) for part in ast.walk(node)):
+        raise unmodelled("a class or a coroutine inside a function", "define it in the module")
+    return _function(node, live.co_filename, namespace, set(live.co_freevars))
+
+
+def _function(node: Function, file: str, namespace: ir.Namespace, enclosing: set[str]) -> ir.Code:
+    scope = Scope(node)
+    code = ir.Code(
+        name=getattr(node, "name", "lambda" if isinstance(node, ast.Lambda) else "comprehension"),
+        file=file,
+        line=node.lineno,
+        namespace=namespace,
+        signature=scope.signature,
+        free=tuple(sorted(scope.unbound & enclosing)),
+        is_generator=scope.is_generator,
+        is_model=str(namespace.globals.get("__name__")).startswith(LIBRARY),
+    )
+    lowering = Statements(code, scope)
+    for name in sorted(scope.cells):
+        contents = (name,) if name in scope.signature.parameters else ()
+        lowering.emit(ir.Apply(name, "cell", contents))
+    lowering.block(scope.body)
+    lowering.emit(ir.Return(lowering.constant(None)))
+    return code
+
+
+def defaults_by_name(signature: Signature, last: tuple[T, ...]) -> dict[str, T]:
+    """Positional defaults belong to the last positional parameters."""
+    names = [p.name for p in signature.parameters.values() if p.kind < Parameter.VAR_POSITIONAL]
+    return dict(zip(reversed(names), reversed(last), strict=False))
+
+
+class Statements(Expressions):
+    def __init__(self, code: ir.Code, scope: Scope) -> None:
+        super().__init__(code, scope)
+        self._loops: list[tuple[Label, Label]] = []  # where `continue` and `break` go
+
+    def nested(self, node: Function) -> Name:
+        code = _function(node, self.code.file, self.code.namespace, self.cells)
+        defaults = {}
+        if not isinstance(node, Comprehension):
+            defaults = defaults_by_name(code.signature, tuple(self.values(node.args.defaults)))
+            for arg, default in zip(node.args.kwonlyargs, node.args.kw_defaults, strict=True):
+                if default:
+                    defaults[arg.arg] = self.value(default)
+            for annotation in _annotations(node):
+                self._check_annotation(annotation)
+        return self.apply("function", *code.free, *defaults.values(), detail=(code, (*defaults,)))
+
+    def _check_annotation(self, node: ast.expr) -> None:
+        """A nested function's annotations are evaluated with its `def`, so they could raise."""
+        for part in ast.walk(node):
+            local = isinstance(part, ast.Name) and part.id in self.scope.locals | self.cells
+            if local or isinstance(part, ast.Call | ast.NamedExpr):
+                raise unmodelled("an annotation that is not a plain type")
+        try:
+            eval(ast.unparse(node), dict(self.code.namespace.globals))
+        except Exception:
+            raise unmodelled("an annotation that cannot be evaluated") from None
+
+    def block(self, statements: list[ast.stmt]) -> None:
+        for statement in statements:
+            self.line, start = getattr(statement, "lineno", self.line), len(self.code.lines)
+            try:
+                self._statement(statement)
+            except Declined as declined:
+                # Only a path that gets here is refused, so `if DEBUG:` may hide anything.
+                line = self.line
+                del self.code.instructions[start:], self.code.lines[start:]
+                self.line = line
+                self.emit(ir.Refuse(declined.reason))
+
+    def _statement(self, node: ast.stmt) -> None:
+        match node:
+            case ast.Pass() | ast.Global() | ast.Nonlocal() | ast.AnnAssign(ast.Name(), _, None):
+                pass
+            case ast.Expr(ast.Yield(item)):
+                self.emit(ir.Yield(*self.values([item])))
+            case ast.Expr(ast.YieldFrom(source)):
+                item = ast.Name(self.temporary())
+                self.scope.locals.add(item.id)
+                self._for(ast.For(item, source, [ast.Expr(ast.Yield(item))], []))
+            case ast.Expr(value):
+                self.value(value)
+            case ast.Assign(targets, value):
+                result = self.value(value)
+                for target in targets:
+                    self._assign(target, result)
+            case ast.AnnAssign(target, _, ast.expr() as value):
+                self._assign(target, self.value(value))
+            case ast.AugAssign():
+                self._update(node)
+            case ast.Delete([ast.Subscript(owner, key)]):
+                self.apply("delitem", *self.values([owner, key]))
+            case ast.Return(value):
+                self.emit(ir.Return(*self.values([value])))
+            case ast.If(test, body, orelse):
+                self._if(test, body, orelse)
+            case ast.For():
+                self._for(node)
+            case ast.While():
+                self._while(node)
+            case ast.Continue() | ast.Break():
+                self.emit(ir.Jump(self._loops[-1][isinstance(node, ast.Break)]))
+            case ast.Raise():
+                self.emit(ir.Fail("may reach this `raise`"))
+            case ast.Assert(test, message):
+                self._assert(test, message)
+            case ast.FunctionDef(name, decorator_list=decorators):
+                wrappers, result = self.values(decorators), self.nested(node)
+                for wrapper in reversed(wrappers):
+                    args = self.apply("tuple", result, detail=(False,))
+                    result = self.apply("call", wrapper, args, detail=())
+                self.store(name, result)
+            case ast.Import(aliases):
+                for alias in aliases:
+                    self.store(alias.asname or alias.name, self.apply("import", detail=alias.name))
+            case ast.ImportFrom(str(module), aliases, 0):
+                for alias in aliases:
+                    found = self.apply(
+                        "getattr", self.apply("import", detail=module), detail=alias.name
+                    )
+                    self.store(alias.asname or alias.name, found)
+            case _:
+                raise unmodelled(f"`{ast.unparse(node).splitlines()[0][:40]}`")
+
+    def _assign(self, target: ast.expr, value: Name) -> None:
+        match target:
+            case ast.Name(name):
+                self.store(name, value)
+            case ast.Attribute(owner, name):
+                self.apply("setattr", self.value(owner), value, detail=self.identifier(name))
+            case ast.Subscript(owner, key):
+                self.apply("setitem", *self.values([owner, key]), value)
+            case ast.Tuple([*heads, ast.Starred(rest)]) | ast.List([*heads, ast.Starred(rest)]):
+                parts = self.apply("unpack_head", value, self.constant(len(heads)))
+                self._assign_each([*heads, rest], parts)
+            case ast.Tuple(targets) | ast.List(targets):
+                self._assign_each(targets, self.apply("unpack", value, self.constant(len(targets))))
+            case _:
+                raise unmodelled("a starred target that is not the last")
+
+    def _assign_each(self, targets: list[ast.expr], parts: Name) -> None:
+        for index, target in enumerate(targets):
+            self._assign(target, self.apply("getitem", parts, self.constant(index)))
+
+    def _update(self, node: ast.AugAssign) -> None:
+        def updated(old: Name) -> Name:
+            operation = "iadd" if isinstance(node.op, ast.Add) else operator(node.op)
+            return self.apply(operation, old, self.value(node.value))
+
+        match node.target:
+            case ast.Name(name):
+                self.store(name, updated(self.load(name)))
+            case ast.Attribute(owner, name):
+                holder = self.value(owner)
+                old = self.apply("getattr", holder, detail=self.identifier(name))
+                self.apply("setattr", holder, updated(old), detail=name)
+            case ast.Subscript(owner, key):
+                place = self.values([owner, key])
+                self.apply("setitem", *place, updated(self.apply("getitem", *place)))
+
+    def _if(self, test: ast.expr, body: list[ast.stmt], orelse: list[ast.stmt]) -> None:
+        otherwise, end = Label(), Label()
+        self.branch(test, otherwise)
+        self.block(body)
+        self.emit(ir.Jump(end))
+        self.mark(otherwise)
+        self.block(orelse)
+        self.mark(end)
+
+    def _assert(self, test: ast.expr, message: ast.expr | None) -> None:
+        risk = "may fail this assertion"
+        if self.code.is_model and isinstance(message, ast.Constant):
+            risk = str(message.value)
+        self.apply("require", self.apply("truth", self.value(test)), detail=risk)
+
+    def _for(self, node: ast.For) -> None:
+        head, exhausted, end, item = Label(), Label(), Label(), self.temporary()
+        generator = self.apply("iter", self.value(node.iter))
+        self.mark(head)
+        self.emit(ir.Advance(item, generator, exhausted))
+        self._assign(node.target, item)
+        self._body(node.body, head, end)
+        self.emit(ir.Jump(head))
+        self.mark(exhausted)
+        self.block(node.orelse)
+        self.mark(end)
+
+    def _while(self, node: ast.While) -> None:
+        """Compares the variables before and after each lap. The library's own loops are finite."""
+        head, lap, exhausted, end, line = Label(), Label(), Label(), Label(), self.line
+        changed = {name for part in own_nodes(node) for name in bound_by(part)}
+        watched = () if self.code.is_model else tuple(sorted(changed & self.scope.locals))
+        self.mark(head)
+        before = self.apply("snapshot", detail=watched)
+        self.branch(node.test, exhausted)
+        self._body(node.body, lap, end)
+        self.mark(lap)
+        self.line = line
+        if not self.code.is_model:
+            self.apply("lap", before, self.apply("snapshot", detail=watched))
+        self.emit(ir.Jump(head))
+        self.mark(exhausted)
+        self.block(node.orelse)
+        self.mark(end)
+
+    def _body(self, statements: list[ast.stmt], on_continue: Label, on_break: Label) -> None:
+        self._loops.append((on_continue, on_break))
+        self.block(statements)
+        self._loops.pop()
+
+
+def _annotations(node: ast.FunctionDef | ast.Lambda) -> list[ast.expr]:
+    found = [part.annotation for part in ast.walk(node.args) if isinstance(part, ast.arg)]
+    return [annotation for annotation in [*found, getattr(node, "returns", None)] if annotation]
