@@ -54,7 +54,7 @@ class ArrayTable:
         if counters[STORES] & 0xFFFF == 0:
             check_signals()
         used = counters[SLOTS] * (1 + len(key))
-        if 2 * counters[STORES] > counters[SLOTS] and 2 * used <= self.room:
+        if counters[STORES] > counters[SLOTS] and 2 * used <= self.room:
             for index in range(used):  # each entry now belongs in one half or the other
                 words[used + index] = words[index]
             counters[SLOTS] *= 2

@@ -12,6 +12,7 @@ from types import CodeType, FunctionType, SimpleNamespace
 from typing import Any
 
 import numba
+import numpy as np
 from numba import extending, types
 from numba.core import cgutils, imputils
 from numba.core.errors import NumbaError
@@ -32,7 +33,11 @@ def entry(function: Callable[..., Any], cache_as: str = "") -> Any:
     copy = _copy(function)
     copy.__qualname__ += cache_as
     _link(copy)
-    return numba.njit(copy, nogil=True, cache=bool(cache_as), **_OPTIONS)
+    dispatcher = numba.njit(copy, nogil=True, **_OPTIONS)
+    if cache_as:
+        with suppress(RuntimeError):  # no folder can be written to
+            dispatcher.enable_caching()
+    return dispatcher
 
 
 def argument(value: object) -> Any:
@@ -84,6 +89,11 @@ def _attributes_used(cls: type) -> list[str]:
 
 
 def _frozen(value: Any) -> Any:
+    """Lists cannot be constants. Those of integers become read-only arrays, and others tuples."""
+    if type(value) is list and all(isinstance(x, int) and abs(x) < 2**63 for x in value):
+        array = np.array(value, np.int64)
+        array.flags.writeable = False
+        return array
     return tuple(map(_frozen, value)) if type(value) in (list, tuple) else value
 
 

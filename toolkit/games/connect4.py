@@ -114,7 +114,7 @@ def connect4(argument: str) -> Connect4:
         state = rules.play(state, int(character))
     if state[1].bit_count() < QUICK_STONES:
         logging.getLogger("plyproof").warning(
-            "connect4: so empty a board can take minutes to solve, or days without the `fast`"
+            "connect4: so empty a board can take minutes to solve, or hours without the `fast`"
             " extra. Ctrl-C stops it; a position ten moves in takes seconds."
         )
     return Connect4(state)
