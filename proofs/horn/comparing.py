@@ -3,7 +3,7 @@
 from enum import Enum
 
 from plyproof.proofs.claims import unmodelled
-from plyproof.proofs.horn.numbers import as_number, number
+from plyproof.proofs.horn.numbers import as_number, operands
 from plyproof.proofs.horn.paths import Path
 from plyproof.proofs.horn.values import (
     NONE,
@@ -54,7 +54,8 @@ def equal(path: Path, left: Value, right: Value) -> Term:
         return FALSE  # different players move
     if is_token(left) or is_token(right):
         return path.fresh("bool").term
-    if (a := as_number(left)) and (b := as_number(right)):
+    if as_number(left) and as_number(right):
+        a, b = operands(path, left, right)
         return eq(a.term, b.term)
     if isinstance(left, Record) and isinstance(right, Record):
         pairs = zip(left.items, right.items, strict=False)
@@ -86,7 +87,8 @@ def precedes(path: Path, left: Value, right: Value, strict: bool, asked: Term = 
         if is_token(left) or is_token(right):
             path.require(not_(asked), UNORDERED)
             return FALSE
-        return (lt if strict else le)(number(left).term, number(right).term)
+        a, b = operands(path, left, right)
+        return (lt if strict else le)(a.term, b.term)
     if not lefts or not rights:
         return (lt if strict else le)(len(lefts), len(rights))
     tie = equal(path, lefts[0], rights[0])

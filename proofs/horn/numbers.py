@@ -59,6 +59,15 @@ def number(value: Value) -> Symbol:
     raise unmodelled(f"{describe(value)} as a number")
 
 
+def operands(path: Path, left: Value, right: Value, summed: bool = False) -> tuple[Symbol, Symbol]:
+    """Notes the small constants that turn out to be quantities."""
+    a, b = number(left), number(right)
+    if summed or not (isinstance(a.term, int) and isinstance(b.term, int)):
+        labels = (value.label for value in (left, right) if isinstance(value, Const))
+        path.translation.findings.quantities.update(filter(None, labels))
+    return a, b
+
+
 def integer(path: Path, value: Value) -> Term:
     """As an index or a bound of a range."""
     found = number(value)
@@ -113,14 +122,14 @@ def _computed(path: Path, exact: Term, otherwise: Term, *operands: Symbol) -> Sy
 def negate(path: Path, value: Value) -> Value:
     operand = number(value)
     if isinstance(value, Const):
-        return literal(-int(value.obj))
+        return Const(-int(value.obj), value.label)
     return Symbol(operand.kind, terms.neg(operand.term))
 
 
 def add(path: Path, left: Value, right: Value) -> Value:
-    a, b = number(left), number(right)
+    a, b = (number(left), number(right)) if path.in_model else operands(path, left, right, True)
     if not isinstance(a.term, int) and not isinstance(b.term, int):
-        defined = or_(finite(a.term), finite(b.term), eq(a.term, b.term))
+        defined = or_(finite(a.term), finite(b.term), eq(le(0, a.term), le(0, b.term)))
         path.require(defined, "may subtract infinity from itself")
     return _computed(path, terms.add(a.term, b.term), ite(finite(a.term), b.term, a.term), a, b)
 
@@ -131,7 +140,7 @@ def subtract(path: Path, left: Value, right: Value) -> Value:
 
 def multiply(path: Path, left: Value, right: Value) -> Value:
     a, b = number(left), number(right)
-    for sign, other in ((a, right), (b, left)):
+    for sign, other in ((a, right), (b, left)):  # so that a side stays a constant
         if sign == Symbol("int", 1):
             return negate(path, negate(path, other))
         if sign == Symbol("int", -1):
@@ -181,7 +190,7 @@ def shift_left(path: Path, left: Value, right: Value) -> Value:
 
 
 def extreme(path: Path, left: Value, right: Value, greatest: bool) -> Value:
-    a, b = number(left), number(right)
+    a, b = operands(path, left, right, True)
     keeps_left = le(b.term, a.term) if greatest else le(a.term, b.term)
     return _named(path, _kind(a, b), ite(keeps_left, a.term, b.term))
 

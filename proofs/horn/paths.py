@@ -28,6 +28,8 @@ class Findings:
     """What has to be known from the start. Each new finding starts the translation again."""
 
     recursive: set[Code] = field(default_factory=set)
+    # Where a small integer is a quantity. Elsewhere it is a flag or a side, and is part of a shape.
+    quantities: set[str] = field(default_factory=set)
     survivors: dict[Hashable, Survivor] = field(default_factory=dict)
 
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from plyproof.proofs.claims import unmodelled
 from plyproof.proofs.horn.paths import Path
-from plyproof.proofs.horn.values import SORTS, Form, Record, Ref, Symbol, Value
+from plyproof.proofs.horn.values import SORTS, Const, Form, Record, Ref, Symbol, Value
 from plyproof.proofs.logic.terms import Term, Var
 
 MAX_PARTS = 400
@@ -33,6 +33,7 @@ class Abstraction:
         self._labels = dict.fromkeys(first, "")
         self._columns: list[Symbol] = []
         self._parts = 0
+        self._quantities = path.translation.findings.quantities
         top = self._record(root, "", 0)
         # The list of addresses grows as it is walked.
         heap = [self._record(path.heap[at], self._labels[at], 0) for at in self.addresses]
@@ -43,6 +44,11 @@ class Abstraction:
         if self._parts > MAX_PARTS or nesting > MAX_NESTING:
             raise unmodelled("a structure that keeps growing, such as a stack or a line of play")
         match value:
+            case Const(obj=number) if type(number) is int:
+                if label not in self._quantities:
+                    return Const(number, label)
+                self._quantities.update(filter(None, [value.label]))
+                return self._visit(Symbol("int", number), label, nesting)
             case Symbol(kind, term):
                 if SORTS[kind] == "State" and term in self.terms:
                     return self._columns[self.terms.index(term)]

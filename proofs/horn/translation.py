@@ -73,13 +73,16 @@ def translate(function: Callable[..., object], claim: Claim, home: Place, fine: 
     for _ in range(MAX_RESTARTS):
         translation, machine = Translation(claim, home, findings), Translator(fine)
         machine.schedule(Path(translation), partial(_begin, function))
+        quantities = len(findings.quantities)
         try:
             machine.run()
         except Restart:
             continue
         except (TooLarge, RecursionError):
-            break
-        return translation.system
+            if len(findings.quantities) == quantities:
+                break
+        if len(findings.quantities) == quantities:
+            return translation.system
     raise Declined("has more paths or more kinds of value than the prover can follow", home)
 
 

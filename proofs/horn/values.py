@@ -32,10 +32,11 @@ class Symbol(NamedTuple):
 class Const:
     """A Python object that is known: None, a flag, a function, a module..."""
 
-    __slots__ = ("_key", "obj")
+    __slots__ = ("_key", "label", "obj")
 
-    def __init__(self, obj: Any) -> None:
+    def __init__(self, obj: Any, label: str = "") -> None:
         self.obj = obj
+        self.label = label  # its name in the last shape that it was a part of
         self._key = (type(obj), obj) if type(obj) in (int, str, Site) else id(obj)
 
     def __eq__(self, other: object) -> bool:

@@ -91,7 +91,7 @@ class Guess:
                 yield term if samples else not_(term)
 
     def _about_payoffs(self) -> Iterator[Term]:
-        payoffs, equations = self._distinct(self._features.payoffs)
+        (_, _, *payoffs), equations = self._distinct([MINUS_INF, INF, *self._features.payoffs])
         yield from equations
         for payoff in payoffs:
             yield from self._bounds(payoff, self._levels)

@@ -30,6 +30,8 @@ def infer_units(system: System) -> Units:
 
         for relation, args in _atoms(clause):
             for column, arg in zip(relation.columns, args, strict=True):
+                if column.name.startswith(("cursor", "length")):  # the library's
+                    link((relation, column), "index", 1)
                 for core, sign in _cores(arg):
                     link((relation, column), node(core), sign)
         head = () if isinstance(clause.head, Atom) else (clause.head.term,)

@@ -40,7 +40,7 @@ from plyproof.proofs.logic.terms import (
     and_,
     between,
     eq,
-    implies,
+    is_constant,
     le,
     or_,
 )
@@ -290,7 +290,7 @@ def context(path: Path, *sorts: Const) -> Value:
     symbols = (
         Symbol(c.kind, term) for c, term in zip(found.shape.columns, found.terms, strict=True)
     )
-    wanted = [s for s in symbols if Const(sort_of(s)) in sorts and isinstance(s.term, Var)]
+    wanted = [s for s in symbols if Const(sort_of(s)) in sorts and not is_constant(s.term)]
     return tuple_of(*dict.fromkeys(wanted))
 
 

@@ -134,7 +134,7 @@ def _orders(terms: list[App], domain: Domain) -> Iterator[Term]:
             yield implies(is_index(index, size(order)), undone)
         if term.op == "size":
             (order,) = term.args
-            for index in (other for other in terms if other.op in ("best", "best_at")):
+            for index in (other for other in terms if other.op in ("best", "best_at", "index_of")):
                 spot = place(order, index)
                 undone = and_(is_index(spot, term), eq(pick(order, spot), index))
                 yield implies(is_index(index, term), undone)

@@ -74,6 +74,10 @@ def _rank(term: Term) -> float | None:
     return float("inf") if term == INF else float("-inf") if term == MINUS_INF else None
 
 
+def is_constant(term: Term) -> bool:
+    return _rank(term) is not None
+
+
 def eq(left: Term, right: Term) -> Term:
     if left == right or None not in (_rank(left), _rank(right)):
         return boolean(left == right)
