@@ -22,6 +22,7 @@ Role: TypeAlias = Literal[
     "forgetful_table",  # spec.hints.ForgetfulTable
     "matrix",
     "index",  # any integer
+    "payoff",  # any number of the domain's kind, or infinity
 ]
 
 
@@ -34,7 +35,7 @@ class Domain:
     starters: tuple[int, ...] = (MAX, MIN)
     alternating: bool = True
     terminal_start: bool = False
-    last_mover_wins: bool = False  # the player to move at the end gets the worst payoff
+    last_mover_wins: bool = False  # the player to move at the end has not won
     fresh_states: bool = True  # no earlier call has seen a state of this game
 
 

@@ -2,10 +2,12 @@
 
 import inspect
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 
 from plyproof.proofs.claims import Claim, Declined, Place, Refusal
 from plyproof.proofs.horn.translation import translate
+from plyproof.proofs.invariants.pruning import pruned
 from plyproof.proofs.invariants.search import search
 from plyproof.proofs.logic.clauses import Atom, Goal, Invariants, Measure, System
 from plyproof.proofs.logic.games import declarations
@@ -13,6 +15,7 @@ from plyproof.proofs.logic.solver import Budget, Solver
 from plyproof.proofs.recheck import Obligation, Recheck, progress
 
 EFFORT = 30_000_000  # in z3's units of work
+_CURED_BY_FINER_SHAPES = ("move", "KeyError", "None")
 
 
 @dataclass(frozen=True)
@@ -40,31 +43,41 @@ class Proof:
 
 
 def prove_solver(
-    function: Callable[..., object], claim: Claim, *, effort: int = EFFORT
+    function: Callable[..., object], claim: Claim, *, effort: int = EFFORT, concise: bool = False
 ) -> Proof | Refusal:
-    """A refusal is no counterexample: the solver may still be right."""
+    """A refusal is no counterexample: the solver may still be right.
+
+    `concise` takes some more time to drop the parts of the invariants that are not needed.
+    """
     home, budget = _home(function), Budget(effort)
     try:
-        return _prove(translate(function, claim, home, fine=False), claim, budget)
+        return _prove(translate(function, claim, home, fine=False), claim, budget, concise)
     except Declined as declined:
         refusal = Refusal(declined.place or home, declined.reason)
-    if "move" in refusal.reason or "KeyError" in refusal.reason or "None" in refusal.reason:
-        try:
-            return _prove(translate(function, claim, home, fine=True), claim, budget)
-        except Declined:
-            pass
+    if any(word in refusal.reason for word in _CURED_BY_FINER_SHAPES):
+        with suppress(Declined):
+            return _prove(translate(function, claim, home, fine=True), claim, budget, concise)
     return refusal
 
 
-def _prove(system: System, claim: Claim, budget: Budget) -> Proof:
-    invariants, vocabulary = search(system, claim.domain, Solver(claim.domain, budget))
-    recheck = Recheck(invariants, vocabulary, claim.domain, Solver(claim.domain, budget))
+def _prove(system: System, claim: Claim, budget: Budget, concise: bool) -> Proof:
+    domain = claim.domain
+    invariants, vocabulary = search(system, domain, Solver(domain, budget))
+    recheck = Recheck(invariants, vocabulary, domain, Solver(domain, budget))
     goals = [clause for clause in system.clauses if isinstance(clause.head, Goal)]
-    obligations = [recheck.confirm(goal) for goal in goals]
+    obligations = list(map(recheck.confirm, goals))
     measures = recheck.measures(system)
     rules = [clause for clause in system.clauses if isinstance(clause.head, Atom)]
-    obligations += map(recheck.confirm, [*progress(system, measures), *rules])
+    rest = [*progress(system, measures), *rules]
+    obligations += map(recheck.confirm, rest)
     recheck.require_a_return(system)
+    if concise:
+        spare = Budget(10 * EFFORT)
+        invariants = pruned(
+            goals + rest, invariants, vocabulary, domain, Solver(domain, spare, True)
+        )
+        recheck = Recheck(invariants, vocabulary, domain, Solver(domain, spare))
+        obligations = list(map(recheck.confirm, goals + rest))
     return Proof(claim, invariants, measures, tuple(obligations))
 
 

@@ -41,7 +41,7 @@ def lift(path: Path, obj: Any, trusted: bool = False) -> Value:
     if not trusted and (is_model(obj) or obj is MISSING):
         raise unmodelled("a part of the prover")
     if kind in (int, float):
-        return numbers.literal(obj)
+        return numbers.literal(path, obj)
     if kind in (tuple, list, dict) and len(obj) > MAX_ITEMS:
         raise unmodelled(f"a {kind.__name__} that already has {len(obj)} items")
     if kind is tuple or is_named_tuple(kind):

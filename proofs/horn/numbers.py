@@ -28,13 +28,17 @@ SMALL = 4  # a constant up to here may be a flag or a side, so it stays in the s
 KINDS: tuple[Kind, ...] = ("int", "float", "real")
 
 
-def literal(number: float) -> Value:
+def payoff_kind(path: Path) -> Kind:
+    return "int" if path.translation.claim.domain.numbers == "integers" else "real"
+
+
+def literal(path: Path, number: float) -> Value:
     if isinstance(number, int):
         if number.bit_length() > 1000:
             raise unmodelled("an integer too large for a float")
         return Const(number) if abs(number) <= SMALL else Symbol("int", number)
     if isinf(number):
-        return Symbol("int", INF if number > 0 else MINUS_INF)
+        return Symbol(payoff_kind(path), INF if number > 0 else MINUS_INF)
     if not number.is_integer():
         raise unmodelled(f"the fraction {number}")
     return Symbol("float", int(number))
@@ -179,7 +183,7 @@ def modulo(path: Path, left: Value, right: Value) -> Value:
 def power(path: Path, left: Value, right: Value) -> Value:
     match number(left), number(right):
         case Symbol("int", int(base)), Symbol("int", int(exponent)) if 0 <= exponent <= 1000:
-            return literal(base**exponent)
+            return literal(path, base**exponent)
         case _, Symbol("int", 2):
             return multiply(path, left, left)
     raise unmodelled("a power that is not a constant")
@@ -198,7 +202,7 @@ def extreme(path: Path, left: Value, right: Value, greatest: bool) -> Value:
 def to_float(path: Path, value: Value) -> Value:
     if isinstance(value, Const) and type(value.obj) is str:
         try:
-            return literal(float(value.obj))
+            return literal(path, float(value.obj))
         except ValueError as error:
             raise Declined(f"may raise ValueError: {error}") from None
     operand = number(value)

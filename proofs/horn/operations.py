@@ -190,7 +190,7 @@ def get_slice(path: Path, owner: Value, *bounds: Value) -> Outcome:
 def length(path: Path, owner: Value) -> Outcome:
     if (items := tuple_items(owner)) is None:
         return _method(path, "__len__", "len() of", owner)
-    return numbers.literal(len(items))
+    return numbers.literal(path, len(items))
 
 
 def iterate(path: Path, source: Value) -> Outcome:

@@ -2,9 +2,10 @@
 
 from collections import defaultdict, deque
 from collections.abc import Hashable, Iterator
-from typing import Literal, TypeAlias
+from itertools import product
+from typing import Literal, NamedTuple, TypeAlias, get_args
 
-from plyproof.proofs.logic.clauses import Atom, Clause, Relation, System
+from plyproof.proofs.logic.clauses import Atom, Relation, System
 from plyproof.proofs.logic.games import PAYOFFS
 from plyproof.proofs.logic.terms import App, Term, Var, subterms
 
@@ -14,47 +15,54 @@ Units: TypeAlias = dict[tuple[Relation, Var], tuple[Unit, int]]  # -1 for a payo
 _INDICES = ("count", "size", "pick", "place", "index_of")
 
 
+class Link(NamedTuple):
+    one: Hashable
+    other: Hashable
+    sign: int
+    is_stored: bool = False
+
+
 def infer_units(system: System) -> Units:
-    links: defaultdict[Hashable, list[tuple[Hashable, int]]] = defaultdict(list)
+    """Spreads out from the game's own numbers. The first guess for a number is the one kept."""
+    found: dict[Hashable, tuple[Unit, int]] = {unit: (unit, 1) for unit in get_args(Unit)}
+    neighbours: defaultdict[Hashable, list[tuple[Hashable, int]]] = defaultdict(list)
 
-    def link(one: Hashable, other: Hashable, sign: int) -> None:
-        links[one].append((other, sign))
-        links[other].append((one, sign))
+    def join(links: list[Link]) -> None:
+        for one, other, sign, _ in links:
+            neighbours[one].append((other, sign))
+            neighbours[other].append((one, sign))
+        pending = deque(dict.fromkeys(end for link in links for end in link[:2] if end in found))
+        while pending:
+            unit, sign = found[current := pending.popleft()]
+            for other, flip in neighbours[current]:
+                if other not in found:
+                    found[other] = unit, sign * flip
+                    pending.append(other)
 
-    for number, clause in enumerate(system.clauses):
-
-        def node(term: Term, number: int = number) -> Hashable:
-            if isinstance(term, App):
-                return "payoff" if term.op in PAYOFFS else "index"
-            return "depth" if term in system.depths else (number, term)
-
-        for relation, args in _atoms(clause):
-            for column, arg in zip(relation.columns, args, strict=True):
-                if column.name.startswith(("cursor", "length")):  # the library's
-                    link((relation, column), "index", 1)
-                for core, sign in _cores(arg):
-                    link((relation, column), node(core), sign)
-        head = () if isinstance(clause.head, Atom) else (clause.head.term,)
-        for left, right in _pairs([*clause.facts, *head]):
-            for (one, sign), (other, other_sign) in (
-                (a, b) for a in _cores(left) for b in _cores(right)
-            ):
-                link(node(one), node(other), sign * other_sign)
-
-    seeds: tuple[Unit, ...] = ("payoff", "index", "depth")
-    found: dict[Hashable, tuple[Unit, int]] = {unit: (unit, 1) for unit in seeds}
-    pending: deque[Hashable] = deque(seeds)
-    while pending:
-        unit, sign = found[current := pending.popleft()]
-        for other, flip in links[current]:
-            if other not in found:
-                found[other] = unit, sign * flip
-                pending.append(other)
-    return found  # type: ignore[return-value]
+    links = [list(_links(system, number)) for number in range(len(system.clauses))]
+    join([link for group in links for link in group if not link.is_stored])
+    for group in links:  # a table may serve both players, so let one store settle its columns
+        join([link for link in group if link.is_stored])
+    return {key: unit for key, unit in found.items() if isinstance(key, tuple)}
 
 
-def _atoms(clause: Clause) -> list[Atom]:
-    return [*clause.atoms, clause.head] if isinstance(clause.head, Atom) else [*clause.atoms]
+def _links(system: System, number: int) -> Iterator[Link]:
+    def node(term: Term) -> Hashable:
+        if isinstance(term, App) and term.op != "hint":
+            return "payoff" if term.op in PAYOFFS else "index"
+        return "depth" if term in system.depths else (number, term)
+
+    atoms, facts, head, *_ = system.clauses[number]
+    uses = [atom for atom in atoms if atom.relation.kind != "table"]
+    for relation, args in (*uses, head) if isinstance(head, Atom) else uses:
+        for column, arg in zip(relation.columns, args, strict=True):
+            if column.name.startswith(("cursor", "length")):  # the library's
+                yield Link((relation, column), "index", 1)
+            for core, sign in _cores(arg):
+                yield Link((relation, column), node(core), sign, relation.kind == "table")
+    for left, right in _pairs([*facts] if isinstance(head, Atom) else [*facts, head.term]):
+        for (one, sign), (other, other_sign) in product(_cores(left), _cores(right)):
+            yield Link(node(one), node(other), sign * other_sign)
 
 
 def _pairs(facts: list[Term]) -> Iterator[tuple[Term, Term]]:
@@ -82,6 +90,6 @@ def _cores(term: Term) -> list[tuple[Term, int]]:
             return [(core, sign if factor > 0 else -sign) for core, sign in _cores(inner)]
         case App("ite", (_, then, otherwise)):
             return _cores(then) + _cores(otherwise)
-        case App(op, _) if op in PAYOFFS or op in _INDICES:
+        case App(op, _) if op in (*PAYOFFS, *_INDICES, "hint"):
             return [(term, 1)]
     return []

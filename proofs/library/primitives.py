@@ -37,11 +37,15 @@ from plyproof.proofs.logic.terms import (
     MINUS_INF,
     App,
     Var,
+    add,
     and_,
     between,
     eq,
     is_constant,
+    ite,
     le,
+    lt,
+    neg,
     or_,
 )
 from plyproof.spec.game import MAX, MIN
@@ -55,10 +59,6 @@ class Primitive:
 
     def __call__(self, *args: Any, **keywords: Any) -> Any:
         raise NotImplementedError("models are translated, not run")
-
-
-def _payoff_kind(path: Path) -> Kind:
-    return "int" if path.translation.claim.domain.numbers == "integers" else "real"
 
 
 def _state_kind(side: Const) -> Kind:
@@ -91,13 +91,15 @@ def arbitrary_depth(path: Path) -> Value:
     return depth
 
 
-@Primitive
-def arbitrary_edge(path: Path) -> Value:
+def _edge(path: Path) -> Value:
     """Of a window: infinite, or a number of the domain's kind."""
-    edge = path.fresh(_payoff_kind(path), "edge")
-    within = between(-numbers.EXACT // 2, edge.term, numbers.EXACT // 2)
+    edge = path.fresh(numbers.payoff_kind(path), "edge")
+    within = between(neg(games.CEILING), edge.term, games.CEILING)
     path.assume(or_(eq(edge.term, MINUS_INF), within, eq(edge.term, INF)))
     return edge
+
+
+arbitrary_edge = Primitive(_edge)
 
 
 @Primitive
@@ -141,6 +143,8 @@ def ask(path: Path, solver: Value, positional: Record, named: Record, **by_role:
         if isinstance(plan, Record):
             return plan.items[0]
         assert isinstance(plan, Const)
+        if plan.obj == "payoff":
+            return _edge(path)
         if plan.obj != "index":
             return by_role[plan.obj]
         index = path.fresh("int", "index")
@@ -174,7 +178,7 @@ def ghost(path: Path, name: Const, *args: Value) -> Value:
     terms = (arg if isinstance(arg, Symbol) else numbers.number(arg) for arg in args)
     kinds: dict[str, Kind] = {"Bool": "bool", "Int": "int", "Move": "move"}
     return Symbol(
-        kinds.get(sort) or _payoff_kind(path), App(name.obj, tuple(t.term for t in terms))
+        kinds.get(sort) or numbers.payoff_kind(path), App(name.obj, tuple(t.term for t in terms))
     )
 
 
@@ -218,6 +222,14 @@ def same(path: Path, left: Value, right: Value) -> Value:
 @Primitive
 def integer(path: Path, value: Value) -> Value:
     return Symbol("int", numbers.integer(path, value))
+
+
+@Primitive
+def offset(path: Path, index: Value, size: Value) -> Value:
+    """Where a subscript points, which is from the end if it is negative."""
+    at, end = numbers.integer(path, index), numbers.number(size).term
+    path.require(and_(le(neg(end), at), lt(at, end)), "may raise IndexError")
+    return Symbol("int", ite(le(0, at), at, add(at, end)))
 
 
 @Primitive

@@ -13,6 +13,7 @@ from plyproof.proofs.library.primitives import (
     integer,
     is_a,
     new_site,
+    offset,
     recall,
     refuse,
     remember,
@@ -187,9 +188,7 @@ class Sequence:
                 refuse("a list that changes while a loop goes through it")
 
     def __getitem__(self, index: int) -> Any:
-        index, size = integer(index), self._run._size()
-        assert -size <= index < size, "may raise IndexError"
-        return self._run._at(index + size if index < 0 else index)
+        return self._run._at(offset(index, self._run._size()))
 
     def _like(self, run: Run) -> "Sequence":
         return Sequence(run)

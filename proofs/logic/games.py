@@ -54,7 +54,7 @@ SIGNATURES = {
 }
 mover, terminal, height, count = map(function, ("mover", "terminal", "height", "count"))
 move_at, index_of, legal, play = map(function, ("move_at", "index_of", "legal", "play"))
-score, hint = map(function, ("score", "hint"))
+score, hint, entry = map(function, ("score", "hint", "entry"))
 size, pick, place = map(function, ("size", "pick", "place"))
 CEILING = App("ceiling")
 PAYOFFS = ("score", "value", "value_at", "entry")
@@ -169,6 +169,9 @@ def _states(terms: list[App], domain: Domain) -> Iterator[Term]:
             case App("count", (state,)):
                 yield and_(between(0, term, CEILING), eq(eq(term, 0), terminal(state)))
             case App("score", (state,)) if domain.last_mover_wins:
-                yield implies(terminal(state), eq(term, ite(eq(mover(state), MAX), low, high)))
+                no_win = ite(eq(mover(state), MAX), le(term, 0), le(0, term))
+                yield implies(terminal(state), no_win)
+            case App("hint", _):
+                yield between(neg(CEILING), term, CEILING)
         if term.op in PAYOFFS:
             yield between(low, term, high)

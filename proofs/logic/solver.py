@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import lru_cache
 
 import z3
 
@@ -13,7 +14,6 @@ from plyproof.proofs.logic.games import declarations
 
 QUERY_LIMIT = 1_000_000
 _CHECK = f"(set-option :rlimit {QUERY_LIMIT})(check-sat)(set-option :rlimit 0)(get-info :rlimit)"
-_VALUE = re.compile(r"\(f\d+ (.*)\)")
 _NUMBER = re.compile(r"\d+")
 
 
@@ -23,9 +23,9 @@ class Budget:
 
 
 class Solver:
-    def __init__(self, domain: Domain, budget: Budget) -> None:
+    def __init__(self, domain: Domain, budget: Budget, cores: bool = False) -> None:
         self._context, self._budget, self._spent = z3.Context(), budget, 0
-        self.send(declarations(domain))
+        self.send(f"(set-option :produce-unsat-cores {str(cores).lower()}){declarations(domain)}")
 
     def send(self, commands: str) -> str:
         return str(z3.Z3_eval_smtlib2_string(self._context.ref(), commands))
@@ -49,12 +49,13 @@ class Solver:
         with self.scope(commands):
             return self.satisfiable()
 
-    def values(self, count: int) -> list[Fraction | int]:
-        """The last model's values for the constants f0, f1 and so on. Truth is 1."""
-        names = " ".join(f"f{index}" for index in range(count))
-        return [_number(text) for text in _VALUE.findall(self.send(f"(get-value ({names}))"))]
+    def values(self, terms: list[str]) -> list[Fraction | int]:
+        """In the last model. Truth is 1."""
+        answer = self.send("".join(f"(eval {term} :completion true)" for term in terms))
+        return list(map(_number, answer.splitlines()))
 
 
+@lru_cache(maxsize=4096)
 def _number(text: str) -> Fraction | int:
     numerator, *denominator = map(int, _NUMBER.findall(text.replace(".0", "")) or ["true" in text])
     size = Fraction(numerator, *denominator) if denominator else numerator

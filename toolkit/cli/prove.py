@@ -1,0 +1,67 @@
+"""`plyproof prove`."""
+
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from plyproof.cli.options import Json, with_settings
+from plyproof.cli.output import complain, emit, progress_of, worst
+from plyproof.errors import UsageError
+
+if TYPE_CHECKING:
+    from plyproof.proving.result import ProveResult
+
+_CONTRACT = ("bind", "returns", "view", "window", "keep")
+_DOMAIN = (
+    "payoffs",
+    "numbers",
+    "win_draw_loss",
+    "last_mover_wins",
+    "starts",
+    "turns",
+    "transpositions",
+)
+
+
+@with_settings(*_CONTRACT, *_DOMAIN, "timeout", "memory")
+def command(
+    targets: Annotated[
+        list[str] | None,
+        typer.Argument(help="file.py, file.py:name or module:name. Default: plyproof's theorems."),
+    ] = None,
+    smtlib: Annotated[
+        Path | None, typer.Option(metavar="FOLDER", help="Write each proof there, as SMT-LIB.")
+    ] = None,
+    as_json: Json = False,
+    **options: Any,
+) -> None:
+    """Prove solvers right on every finite game, from their Python source."""
+    from plyproof.formats.files import write_text
+    from plyproof.proving.run import theorems
+
+    statuses = []
+    for result in _each(targets, options) if targets else theorems(**options):
+        if as_json or result.verdict != "error":
+            emit(result, as_json)
+        if smtlib and result.smtlib:
+            name = re.sub(r"\W+", "-", result.target.replace(".py:", ":")).strip("-")
+            write_text(smtlib / f"{name[-200:]}.smt2", result.smtlib)
+        statuses.append(result.exit_status)
+    raise typer.Exit(worst(statuses))
+
+
+def _each(targets: list[str], options: dict[str, Any]) -> Iterator["ProveResult"]:
+    from plyproof.proving.result import ProveResult
+    from plyproof.proving.run import prove
+
+    for target in targets:
+        try:
+            with progress_of(target):
+                result = prove(target, **options)
+        except UsageError as error:
+            complain(error)
+            result = ProveResult(target=target, verdict="error", reason=str(error))
+        yield result

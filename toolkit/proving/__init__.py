@@ -1,0 +1,1 @@
+"""The prover, as `check` and `prove` use it."""

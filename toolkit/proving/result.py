@@ -1,0 +1,67 @@
+"""What the prover showed."""
+
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from plyproof.core.text import count, printable
+
+_WORDS = {"pass": "PASS", "refuted": "FALSE", "unknown": "SHORT", "error": "ERROR"}
+
+
+@dataclass(frozen=True, kw_only=True)
+class ProveResult:
+    """`str()` gives the report. "unknown" means no proof, and does not mean a fault.
+
+    "refuted" is for a claim of the project's own that is kept because it is false.
+    """
+
+    target: str
+    verdict: Literal["pass", "refuted", "unknown", "error"]
+    claim: str = ""
+    reason: str = ""  # why there is no proof
+    source: tuple[str, int] | None = None  # the file and line that the reason is about
+    steps: tuple[str, ...] = ()
+    invariants: tuple[str, ...] = ()
+    obligations: int = 0
+    seconds: float = field(default=0.0, compare=False)
+    counterexample: dict[str, Any] | None = None
+    smtlib: str = field(default="", repr=False)  # the obligations, for any SMT solver
+
+    @property
+    def level(self) -> Literal["proved"] | None:
+        return "proved" if self.verdict == "pass" else None
+
+    @property
+    def exit_status(self) -> int:
+        """0 holds; 2 bad input; 3 not proved."""
+        return {"error": 2, "unknown": 3}.get(self.verdict, 0)
+
+    def __bool__(self) -> bool:
+        return self.exit_status == 0
+
+    def to_json(self) -> dict[str, Any]:
+        record: dict[str, Any] = {
+            "target": self.target,
+            "verdict": self.verdict,
+            "level": self.level,
+        }
+        if self.verdict == "error":
+            return record | {"error": self.reason}
+        details = ("reason", "source", "steps", "invariants", "obligations", "counterexample")
+        record |= {"claim": self.claim, "seconds": round(self.seconds, 2)}
+        return record | {name: getattr(self, name) for name in details if getattr(self, name)}
+
+    def __str__(self) -> str:
+        summary = {
+            "pass": f"proved: {count(self.obligations, 'obligation')} in {self.seconds:.1f} s",
+            "refuted": f"refuted in {self.seconds:.1f} s",
+        }.get(self.verdict, f"not proved: {self.reason}")
+        details = [self.claim, *(f"  {step}" for step in self.steps)]
+        if self.invariants:
+            details += ["invariants, with values from Max's view:"]
+            details += [f"  {line}" for line in self.invariants]
+        if self.verdict == "unknown":
+            details.append("This is no counterexample: `plyproof check` looks for one.")
+        lines = [f"{_WORDS[self.verdict]:<5} {self.target}  {summary}"]
+        lines += [f"      {line}" for line in details if line]
+        return "\n".join(printable(line, 2_000) for line in lines)

@@ -1,0 +1,58 @@
+"""`plyproof.prove`."""
+
+from collections.abc import Iterator
+from contextlib import ExitStack
+from typing import Any, overload
+
+from plyproof.checking.examiner import Examiner
+from plyproof.checking.hunt import learn_returns
+from plyproof.checking.run import resolve
+from plyproof.errors import UsageError
+from plyproof.proving.attempt import Attempt, attempt_proof
+from plyproof.proving.result import ProveResult
+from plyproof.reports.contract import contract
+from plyproof.running.python_runner import PythonRunner, WorkerLost
+from plyproof.running.targets import target_of
+
+_HANG_SECONDS = 300  # the prover bounds its own work, so this only guards against a hang
+
+
+@overload
+def prove() -> tuple[ProveResult, ...]: ...
+@overload
+def prove(target: object, **options: Any) -> ProveResult: ...
+def prove(target: object = None, **options: Any) -> ProveResult | tuple[ProveResult, ...]:
+    """Proves a solver from its source: a function, `file.py`, `file.py:name` or `module:name`.
+
+    The options are those of `check`. With no target, it proves each of the project's theorems.
+    Bad input raises `UsageError`.
+    """
+    if target is None:
+        return tuple(theorems(**options))
+    settings, runner = resolve(options), PythonRunner(target_of(target))
+    with ExitStack() as stack:
+        stack.callback(runner.stop)
+        examiner = Examiner(runner, settings, runner.shape(settings))
+        learn_returns(examiner)
+        runner.stop()  # the proof is about the solver as it is before any call
+        settings = examiner.settings
+        try:
+            attempt = runner.call(attempt_proof, True, settings=settings, seconds=_HANG_SECONDS)
+        except WorkerLost as lost:
+            attempt = Attempt(False, f"the prover was stopped. {lost}")
+    return ProveResult(
+        target=runner.label,
+        verdict="pass" if attempt.proved else "unknown",
+        claim=f"contract: {contract(examiner.shape, settings)}",
+        **{name: value for name, value in attempt._asdict().items() if name != "proved"},
+    )
+
+
+def theorems(**options: Any) -> Iterator[ProveResult]:
+    """One result after another, as each is proved."""
+    from plyproof.proofs.theorems.listing import THEOREMS
+    from plyproof.proving.theorems import prove_theorem
+
+    if options:
+        raise UsageError(f"--{min(options).replace('_', '-')} describes a solver, so give a target")
+    return map(prove_theorem, THEOREMS)
