@@ -11,8 +11,13 @@ if TYPE_CHECKING:
 # Imported on first use, so that the command line and its workers start at once.
 _HOMES = {
     "UsageError": "errors",
+    "audit": "auditing.run",
     "check": "checking.run",
+    "prove": "proving.run",
+    "show": "drawing.run",
     "solve": "solving.run",
+    "trace": "tracing.run",
+    "vectors": "conformance.run",
 }
 __all__ = list(_HOMES)
 

@@ -3,6 +3,7 @@
 from math import inf
 from typing import Literal, NamedTuple, TypeAlias
 
+from plyproof.core.settings import Returns, Settings
 from plyproof.spec.explicit import ExplicitGame, Move
 from plyproof.spec.game import Payoff
 
@@ -26,13 +27,11 @@ ViolationKind: TypeAlias = Literal[
 
 
 class Shape(NamedTuple):
-    """What a solver takes and returns. With the settings, that makes its contract."""
+    """What a solver takes beside a game and a state. With the settings, it is the contract."""
 
     depth: bool = False
     window: bool = False
     oracle: bool = False
-    value: bool = True
-    move: bool = True
 
 
 class Case(NamedTuple):
@@ -70,9 +69,10 @@ class Answer(NamedTuple):
     value: Payoff | None = None
     move: Move | None = None
     strategy: dict[str, Move | None] | None = None  # in place of a move
+    form: Returns | None = None  # which of them came, and in what order
     text: str = ""  # what it returned, as it would print
     violation: Violation | None = None
-    calls: int = 0  # of the game's methods: a measure of work that is the same on every run
+    calls: int = 0  # of `moves` and `play`: a measure of work that is the same on every run
     steps: tuple[Step, ...] = ()  # recorded only on request
 
 
@@ -81,3 +81,12 @@ class Breach(BaseException):
 
     def __init__(self, kind: ViolationKind, detail: str) -> None:
         self.violation = Violation(kind, detail)
+
+
+class Counterexample(NamedTuple):
+    """A case that a solver failed, with its answer and the settings that it was judged under."""
+
+    case: Case
+    answer: Answer
+    violation: Violation
+    settings: Settings

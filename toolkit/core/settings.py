@@ -22,6 +22,7 @@ class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_def
     adapter: str | None = None
     bind: dict[str, str] = {}
     roles: dict[str, str] = {}
+    takes: tuple[Literal["depth", "window"], ...] = ()
 
     # How to read its answer.
     returns: Returns | None = None
@@ -41,12 +42,13 @@ class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_def
     turns: Literal["alternate", "any"] = "alternate"
     transpositions: Literal["none", "same-ply", "any-ply"] = "any-ply"
     max_depth: Annotated[int, Meta(ge=1, le=100)] = 12
+    max_plies: Annotated[int, Meta(ge=1, le=100)] = 40
     max_moves: Annotated[int, Meta(ge=2, le=100)] = 40
     keep: Literal["nothing", "moves", "games"] = "nothing"
 
     # How hard to look.
-    seed: Annotated[int, Meta(ge=0, lt=2**63)] = 0
-    games: Annotated[int, Meta(ge=1)] = 10_000
+    seed: Annotated[int, Meta(ge=0)] = 0
+    games: Annotated[int, Meta(ge=1)] = 5_000
     exhaust: Annotated[int, Meta(ge=2, le=12)] = 8
     up_to: Level = "proved"
     require: Level = "tested"
@@ -70,7 +72,26 @@ class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_def
 
 def settings_from(options: Mapping[str, Any]) -> Settings:
     """Checks the options, whoever wrote them."""
+    if options.get("win_draw_loss"):
+        options = {"payoffs": (-1, 1), **options}
     try:
         return msgspec.convert(options, Settings)
     except msgspec.ValidationError as error:
         raise UsageError(f"bad option: {error}".replace("$.", "")) from None
+
+
+def as_flags(options: Mapping[str, Any]) -> list[str]:
+    """The command-line words that set these options."""
+    words = []
+    for name, value in options.items():
+        flag = "as" if name == "adapter" else name.replace("_", "-")
+        if isinstance(value, bool):
+            words.append(f"--{flag}" if value else f"--no-{flag}")
+        elif isinstance(value, Mapping):
+            words += [word for pair in value.items() for word in (f"--{flag}", "=".join(pair))]
+        elif name == "payoffs":
+            words.append(f"--payoffs={value[0]}..{value[1]}")
+        else:
+            for item in value if isinstance(value, tuple | list) else [value]:
+                words += [f"--{flag}", str(item)]
+    return words

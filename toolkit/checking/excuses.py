@@ -1,0 +1,119 @@
+"""Looks for another convention, or a narrower domain, under which a failure goes away."""
+
+import shlex
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from itertools import islice
+from typing import Any, NamedTuple
+
+from plyproof.checking.examiner import Examiner
+from plyproof.checking.hunt import Progress, search
+from plyproof.core.cases import Counterexample
+from plyproof.core.domain import why_outside
+from plyproof.core.graph import height_and_size
+from plyproof.core.settings import as_flags
+from plyproof.errors import UsageError
+from plyproof.generating.stream import larger
+from plyproof.generating.tiny import tiny
+
+_TINY_GAMES, _LARGER_GAMES = 200, 300
+
+
+class Excuse(NamedTuple):
+    condition: str
+    options: Mapping[str, Any]
+
+
+def excuse(examiner: Examiner, found: Counterexample, progress: Progress) -> str | None:
+    """A sentence with the options that make this failure, and any other in a short test, go."""
+    if found.violation.kind in ("hang", "crash", "protocol", "wasted-work"):
+        return None
+    progress("trying other conventions")
+    examiner = replace(examiner, patience="hasty")
+    conventions, domains = list(_conventions(examiner)), list(_domains(found))
+    for single in (*conventions, *domains):
+        if _excuses(examiner, found, [single]):
+            return _sentence([single])
+    # Wired-in habits come in bundles: try them all at once, then leave out what is not needed.
+    habits = [e for e in domains if e.options.keys() & {"win_draw_loss", "last_mover_wins"}]
+    habits += [e for e in domains if e.options.get("starts") == "max"]
+    for bundle in (habits, *([convention, *habits] for convention in conventions[:2])):
+        if len(bundle) > 1 and _excuses(examiner, found, bundle):
+            for part in list(bundle):
+                fewer = [other for other in bundle if other is not part]
+                bundle = fewer if _excuses(examiner, found, fewer) else bundle
+            return _sentence(bundle)
+    return None
+
+
+def _conventions(examiner: Examiner) -> Iterator[Excuse]:
+    settings, shape = examiner.settings, examiner.shape
+    if not settings.adapter:
+        if settings.view == "max":
+            yield Excuse("scores are from the mover's view", {"view": "mover"})
+        else:
+            yield Excuse("scores are from Max's view", {"view": "max"})
+    if settings.distance == "none":
+        yield Excuse("it prefers quick wins and slow losses", {"distance": "quick-wins"})
+    if settings.distance != "outcome":
+        yield Excuse("only the sign of a score counts", {"distance": "outcome"})
+    if shape.depth and settings.plies_per_depth == 1:
+        yield Excuse("a unit of depth is two plies", {"plies_per_depth": 2})
+    if shape.window and settings.window in ("fishburn", "clamped"):
+        yield Excuse("any result beyond the window will do", {"window": "knuth-moore"})
+    if settings.strict_witness:
+        yield Excuse("a value between two witnesses will do", {"strict_witness": False})
+
+
+def _domains(found: Counterexample) -> Iterator[Excuse]:
+    settings = found.settings
+    low, high = settings.payoffs
+    if settings.starts == "either":
+        yield Excuse("Max always starts", {"starts": "max"})
+        yield Excuse("Min always starts", {"starts": "min"})
+    yield Excuse("the players alternate", {"turns": "alternate"})
+    yield Excuse("payoffs are integers", {"numbers": "integers"})
+    yield Excuse("no table is kept between searches", {"keep": "nothing"})
+    yield Excuse("it is only ever given the full window", {"window": "full"})
+    if settings.transpositions == "any-ply":
+        yield Excuse("each position lies at one ply", {"transpositions": "same-ply"})
+    yield Excuse("no two move orders reach one position", {"transpositions": "none"})
+    reach = int(max(abs(position.score) for position in found.case.game.positions.values())) - 1
+    for least, most in ((max(low, -reach), min(high, reach)), (max(low, 0), high)):
+        if least < most and not settings.three_outcomes:
+            yield Excuse(f"payoffs lie in {least}..{most}", {"payoffs": (least, most)})
+    if not settings.three_outcomes and low < 0 < high:
+        options = {"win_draw_loss": True, "payoffs": (-1, 1)}
+        yield Excuse("a game pays 1, 0 or -1", options)
+    if not settings.last_mover_wins:
+        yield Excuse("only the player who just moved can have won", {"last_mover_wins": True})
+
+
+def _excuses(examiner: Examiner, found: Counterexample, bundle: list[Excuse]) -> bool:
+    try:
+        other = examiner.under(**_options(bundle))
+        if other.settings == examiner.settings or _still_fails(other, found):
+            return False
+        return not any(
+            search(other, islice(source(other.settings), games), games, lambda _: None)
+            for source, games in ((tiny, _TINY_GAMES), (larger, _LARGER_GAMES))
+        )
+    except (ValueError, UsageError):  # the options contradict one another, or the adapter
+        return False
+
+
+def _still_fails(examiner: Examiner, found: Counterexample) -> bool:
+    if why_outside(found.case, examiner.settings):
+        return False
+    [answer] = examiner.ask([found.case], [height_and_size(found.case.game)[1]])
+    return examiner.judge(found.case, answer) is not None
+
+
+def _options(bundle: list[Excuse]) -> dict[str, Any]:
+    return {name: value for part in bundle for name, value in part.options.items()}
+
+
+def _sentence(bundle: list[Excuse]) -> str:
+    conditions = " and ".join(part.condition for part in bundle)
+    flags = shlex.join(as_flags(_options(bundle)))
+    return f"This failure goes away if {conditions}. If that is meant, check with {flags}"

@@ -1,0 +1,123 @@
+"""The `tested` level: looks for a fault among generated games."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from functools import partial
+from itertools import islice
+from typing import NamedTuple, TypeAlias
+
+from plyproof.checking.examiner import Examiner
+from plyproof.core.cases import Counterexample, Violation
+from plyproof.core.domain import draw_payoff, starters
+from plyproof.core.text import count
+from plyproof.errors import UsageError
+from plyproof.generating.shrink import Shrinker
+from plyproof.generating.sketch import Node, Sketch
+from plyproof.generating.stream import stream
+
+Progress: TypeAlias = Callable[[str], None]
+
+_BATCH = 50
+# A solver that prunes little gets fewer of the games that unfold into big trees.
+_CALLS_PER_GAME, _SMALL = 500, 150
+_ISOLATED_GAMES = 1_000  # each needs a process of its own
+
+
+class Suspect(NamedTuple):
+    """A failure that has yet to be shrunk and confirmed."""
+
+    sketch: Sketch
+    violation: Violation
+
+
+def learn_returns(examiner: Examiner) -> Suspect | None:
+    """Settles what the solver returns from its answers on two plain games, unless it fails them."""
+    settings = examiner.settings
+    if settings.returns:
+        return None
+    first, draw = starters(settings)[0], draw_payoff(settings)
+    root, leaf = Node(first, draw, (1,)), Node(-first, draw, ())
+    probes = [Sketch((root, leaf)), Sketch((root._replace(children=(1, 2)), leaf, leaf))]
+    cases = [probe.case(examiner.shape, settings) for probe in probes]
+    answers = examiner.ask(cases, [len(probe.nodes) for probe in probes])
+    forms = [answer.form for answer in answers if answer.form]
+    if forms:
+        examiner.settings = examiner.under(returns=max(forms, key=len)).settings
+    elif not answers[0].violation and "None" not in answers[0].text:
+        raise UsageError(
+            f"it returned {answers[0].text}, but a solver returns a value, a move, or both"
+        )
+    return next(
+        (Suspect(p, a.violation) for p, a in zip(probes, answers, strict=False) if a.violation),
+        None,
+    )
+
+
+def search(
+    examiner: Examiner, sketches: Iterator[Sketch], games: int, progress: Progress
+) -> Suspect | None:
+    """The first failure among that many games."""
+    tested, calls_before = 0, examiner.calls
+
+    def affordable(sketch: Sketch) -> bool:
+        thrifty = examiner.calls - calls_before <= _CALLS_PER_GAME * tested
+        return thrifty or sketch.unfolded_size() <= _SMALL
+
+    while tested < games:
+        progress(f"tested {tested:,} of {count(games, 'game')}")
+        size = min(_BATCH, games - tested, tested + 4)
+        batch = list(islice(filter(affordable, sketches), size))
+        for sketch, violation in examiner.examine(batch):
+            if violation:
+                return Suspect(sketch, violation)
+        if not batch:
+            break
+        tested += len(batch)
+    return None
+
+
+def hunt(
+    examiner: Examiner, suspect: Suspect | None, progress: Progress
+) -> tuple[Counterexample | None, int]:
+    """A confirmed counterexample, or else how many games were answered rightly.
+
+    A suspect that a fresh process does not confirm starts the hunt again, with more care.
+    """
+    while True:
+        games = examiner.settings.games
+        games = min(games, _ISOLATED_GAMES) if examiner.isolated else games
+        suspect = suspect or search(examiner, stream(examiner.settings), games, progress)
+        if suspect is None:
+            return None, games
+        if found := convict(examiner, suspect, progress):
+            return found, 0
+        if suspect.violation.kind == "hang" and examiner.patience != "full":
+            examiner.patience = "full"
+        elif not examiner.isolated:
+            examiner.isolated = True
+        else:
+            raise UsageError(
+                f"its answers do not repeat, so no verdict would be a fact. On one game: "
+                f"{suspect.violation.detail} Asked again, it was right. Does it read a clock, a "
+                "file, or a source of chance other than `random`?"
+            )
+        examiner.runner.stop()
+        suspect = learn_returns(examiner)
+
+
+def convict(examiner: Examiner, suspect: Suspect, progress: Progress) -> Counterexample | None:
+    """The smallest form of a suspect that fails in a fresh process."""
+    progress("found a failure; shrinking it")
+    kind, settings = suspect.violation.kind, examiner.settings
+    hasty = replace(examiner, patience="hasty") if kind == "hang" else examiner
+    shrinker = Shrinker(partial(hasty.first_failing, hangs=kind == "hang"), settings)
+    costly = kind in ("hang", "crash") or examiner.isolated
+    smallest = shrinker.shrink(suspect.sketch, wander=not costly)
+    for sketch in dict.fromkeys((smallest, suspect.sketch)):
+        progress("confirming the failure in a fresh process")
+        found = examiner.confirm(sketch.case(examiner.shape, settings))
+        if found:
+            return found
+        if kind != "hang" and not examiner.isolated:
+            break  # leftovers misled the shrinker
+    return None

@@ -1,0 +1,36 @@
+"""The `plyproof` command."""
+
+import io
+import signal
+import sys
+from importlib import import_module
+from importlib.util import find_spec
+
+import typer
+
+from plyproof.cli.output import complain
+from plyproof.errors import UsageError
+
+app = typer.Typer(
+    help="Is this game solver right? A tiny game that says no, or the evidence that says yes.",
+    add_completion=False,
+    no_args_is_help=True,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+for name in ("check", "prove", "solve", "audit", "trace", "show", "vectors"):
+    if find_spec(f"plyproof.cli.{name}"):
+        app.command(name)(import_module(f"plyproof.cli.{name}").command)
+
+
+def main() -> None:
+    """Exits with 0 if all holds, 1 on a fault, 2 on bad input, 3 if a level was not reached."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit(128 + signal.SIGTERM))
+    try:
+        app(prog_name="plyproof")
+    except UsageError as error:
+        complain(error)
+        sys.exit(2)

@@ -1,0 +1,61 @@
+"""Results go to standard output; progress and errors go to standard error."""
+
+import json
+import sys
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from threading import Event, Thread
+from typing import Any, Protocol
+
+import typer
+
+from plyproof.core.text import printable
+
+_COLOURS = {"PASS": "green", "FAIL": "red", "ERROR": "red", "SHORT": "yellow"}
+
+
+class Result(Protocol):
+    def to_json(self) -> dict[str, Any]: ...
+
+
+def emit(result: Result, as_json: bool) -> None:
+    """One JSON line, or the report with its first word in colour."""
+    if as_json:
+        print(json.dumps(result.to_json()), flush=True)
+        return
+    word, space, rest = str(result).partition(" ")
+    if word in _COLOURS and sys.stdout.isatty():
+        word = typer.style(word, fg=_COLOURS[word], bold=True)
+    print(word + space + rest, flush=True)
+
+
+def complain(error: object) -> None:
+    print(f"error: {printable(error, 2_000)}", file=sys.stderr, flush=True)
+
+
+def worst(statuses: Iterable[int]) -> int:
+    """The exit status of several results: bad input, then a fault, then a level not reached."""
+    return max(statuses, key=(0, 3, 1, 2).index, default=0)
+
+
+@contextmanager
+def progress_of(title: str) -> Iterator[Callable[[str], None]]:
+    """Shows the latest news of long work: in place on a terminal, every few seconds in a log."""
+    latest, done, live = ["working"], Event(), sys.stderr.isatty()
+
+    def show() -> None:
+        pause = 0.5 if live else 3.0
+        while not done.wait(pause):
+            line = printable(f"{title}: {latest[0]}", 75 if live else 300)
+            print(f"\r\x1b[K{line}" if live else f"{line}\n", end="", file=sys.stderr, flush=True)
+            pause = 0.2 if live else 5.0
+        if live:
+            print("\r\x1b[K", end="", file=sys.stderr, flush=True)
+
+    thread = Thread(target=show, daemon=True)
+    thread.start()
+    try:
+        yield lambda news: latest.__setitem__(0, news)
+    finally:
+        done.set()
+        thread.join()

@@ -1,0 +1,82 @@
+"""The games that a solver is promised."""
+
+from fractions import Fraction
+
+from plyproof.core.cases import FULL_WINDOW, Case
+from plyproof.core.graph import height_and_size, parent_counts, plies_from_start
+from plyproof.core.settings import Settings
+from plyproof.spec.explicit import ExplicitGame, Position
+from plyproof.spec.game import MAX, MIN, Payoff
+
+
+def starters(settings: Settings) -> tuple[int, ...]:
+    return {"either": (MAX, MIN), "max": (MAX,), "min": (MIN,)}[settings.starts]
+
+
+def as_payoff(value: Payoff | Fraction, settings: Settings) -> Payoff:
+    """`value` in the domain's type of number."""
+    kinds: dict[str, type[Payoff]] = {"integers": int, "floats": float}
+    return kinds.get(settings.numbers, Fraction)(value)  # type: ignore[return-value]
+
+
+def draw_payoff(settings: Settings) -> Payoff:
+    """What a draw pays: 0, or the middle of a range that does not straddle 0."""
+    low, high = settings.payoffs
+    middle = Fraction(0) if low < 0 < high else Fraction(low + high, 2)
+    return as_payoff(middle, settings) if middle.denominator == 1 else float(middle)
+
+
+def takes_windows(settings: Settings) -> bool:
+    """Distance puts scores on the solver's own scale, where only the full window has a meaning."""
+    return settings.window != "full" and settings.distance == "none"
+
+
+def allows_score(position: Position, settings: Settings) -> bool:
+    """Whether the domain has this payoff, or this evaluation, at such a position."""
+    (low, high), score = settings.payoffs, position.score
+    if settings.last_mover_wins and not position.moves and position.player * score > 0:
+        return False
+    if settings.three_outcomes:
+        if score == draw_payoff(settings):
+            return True
+        if not position.moves:
+            return score in (low, high)
+        if settings.distance != "none" or score in (low, high):
+            return False
+    return low <= score <= high and (settings.numbers != "integers" or isinstance(score, int))
+
+
+def why_outside(case: Case, settings: Settings) -> str | None:
+    """What puts a case without cycles outside the domain, if anything does."""
+    if case.depth is not None and case.depth > settings.max_depth:
+        return f"its depth is over {settings.max_depth}"
+    if case.window not in (None, FULL_WINDOW) and not takes_windows(settings):
+        return "its window is not the full one"
+    if case.earlier and settings.keep == "nothing":
+        return "it follows an earlier search"
+    reasons = (_why_outside(game, settings) for game in (*case.earlier, case.game))
+    return next(filter(None, reasons), None)
+
+
+def _why_outside(game: ExplicitGame, settings: Settings) -> str | None:
+    if game.is_terminal(game.start):
+        return "it is over at the start"
+    if game.to_move(game.start) not in starters(settings):
+        return "the other player starts"
+    parents = parent_counts(game)
+    for position in map(game.positions.__getitem__, parents):
+        if not allows_score(position, settings):
+            return f"it has the score {position.score}"
+        if len(position.moves) > settings.max_moves:
+            return f"a position has over {settings.max_moves} moves"
+        if settings.turns == "alternate" and any(
+            game.to_move(child) == position.player for child in position.moves.values()
+        ):
+            return "the players do not alternate"
+    if settings.transpositions == "none" and max(parents.values()) > 1:
+        return "two move orders reach one position"
+    if settings.transpositions == "same-ply" and plies_from_start(game) is None:
+        return "one position is met at different plies"
+    if len(parents) > settings.max_plies and height_and_size(game)[0] > settings.max_plies:
+        return f"a play lasts over {settings.max_plies} plies"
+    return None

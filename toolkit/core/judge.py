@@ -1,0 +1,163 @@
+"""Holds one answer to the contracts of `spec`."""
+
+from collections.abc import Iterable, Mapping
+from functools import cache
+
+from plyproof.core.cases import FULL_WINDOW, Answer, Case, Violation
+from plyproof.core.pruning import wasted_work
+from plyproof.core.settings import Settings
+from plyproof.core.text import count, number, printable, side
+from plyproof.core.truth import Truth
+from plyproof.spec import contracts
+from plyproof.spec.explicit import Move
+from plyproof.spec.game import MAX, Payoff
+from plyproof.spec.minimax import outcome
+
+WINDOW_CONTRACTS = {
+    "knuth-moore": contracts.knuth_moore,
+    "fishburn": contracts.fishburn,
+    "clamped": contracts.clamped,
+    "full": contracts.knuth_moore,
+}
+
+
+def judge(case: Case, answer: Answer, settings: Settings) -> Violation | None:
+    """The first thing that is wrong with an answer, if anything is."""
+    if answer.violation:
+        return answer.violation
+    truth, returns = Truth(case, settings), settings.returns or answer.form or "value"
+    violation = None
+    if "value" in returns:
+        violation = _judge_value(case, answer.value, truth, settings)
+    if not violation and answer.strategy is not None:
+        violation = _judge_strategy(answer.strategy, truth, settings)
+    elif not violation and "move" in returns and owes_move(case, truth):
+        violation = _judge_move(case, answer.move, truth, settings)
+    if violation:
+        return violation._replace(detail=f"It returned {answer.text}. {violation.detail}")
+    return wasted_work(case, answer, truth.plies) if settings.must_prune else None
+
+
+def owes_move(case: Case, truth: Truth) -> bool:
+    mover, window = case.game.to_move(case.game.start), case.window or FULL_WINDOW
+    return all(contracts.owes_move(mover, value, *window) for value in truth.at_start())
+
+
+def accepted_moves(case: Case, truth: Truth) -> list[Move]:
+    """The moves that are optimal in some witness, as far as the window can tell."""
+    mover, worths = case.game.to_move(case.game.start), truth.after_each_move()
+    best, worst = (max, min) if mover == MAX else (min, max)
+    assured = best(map(worst, worths.values()))
+    return [
+        move
+        for move, hope in zip(worths, map(best, worths.values()), strict=True)
+        if contracts.keeps_value(hope, best(hope, assured), *(case.window or FULL_WINDOW))
+    ]
+
+
+def describe(values: Iterable[Payoff], truth: Truth, settings: Settings) -> str:
+    """True values in words: `3`, `1 or 4`, `a win for Max in 2 plies`."""
+
+    def words(value: Payoff) -> str:
+        if settings.distance == "none":
+            return number(value)
+        if value == 0:
+            return "a draw"
+        timed = settings.distance == "quick-wins"
+        when = f" in {count(truth.plies_to_end(value), 'ply')}" if timed else ""
+        return f"a win for {side(outcome(value))}{when}"
+
+    return " or ".join(map(words, sorted(values)))
+
+
+def _judge_value(
+    case: Case, result: Payoff | None, truth: Truth, settings: Settings
+) -> Violation | None:
+    values, window = truth.at_start(), case.window or FULL_WINDOW
+    if result is not None and result == result:  # NaN slips through min and max
+        if settings.distance != "none":
+            result, candidates = outcome(result), {float(outcome(value)) for value in values}
+        else:
+            candidates = set(values)
+        if not settings.strict_witness:
+            # Joining bounds from searches of different depths lands between two witnesses.
+            candidates.add(contracts.clamp(result, min(candidates), max(candidates)))
+        meets = WINDOW_CONTRACTS[settings.window]
+        if any(meets(result, value, *window) for value in candidates):
+            return None
+    fact = f"The value is {describe(values, truth, settings)}"
+    if window == FULL_WINDOW or result is None:
+        return Violation("wrong-value", f"{fact}.")
+    allowed = _allowed_results(min(values), max(values), *window, settings)
+    return Violation("window-contract", f"{fact}, so under this window it must give {allowed}.")
+
+
+def _allowed_results(
+    least: Payoff, most: Payoff, alpha: Payoff, beta: Payoff, settings: Settings
+) -> str:
+    low, high = contracts.clamp(least, alpha, beta), contracts.clamp(most, alpha, beta)
+    if settings.window == "fishburn":
+        low, high = min(least, beta), max(most, alpha)
+    elif settings.window != "clamped" and least <= alpha:
+        return f"at most {number(high)}"
+    elif settings.window != "clamped" and most >= beta:
+        return f"at least {number(low)}"
+    return number(low) if low == high else f"from {number(low)} to {number(high)}"
+
+
+def _judge_move(
+    case: Case, move: Move | None, truth: Truth, settings: Settings
+) -> Violation | None:
+    worths = truth.after_each_move()
+    if move not in worths:
+        return _not_a_move(move, "here")
+    if move in accepted_moves(case, truth):
+        return None
+    best = accepted_moves(case, truth)[0]
+    played, better = (describe(worths[m], truth, settings) for m in (move, best))
+    link = "is worth" if settings.distance == "none" else "leaves"
+    return Violation(
+        "suboptimal-move",
+        f"Move {printable(move)} {link} {played}, but {printable(best)} {link} {better}.",
+    )
+
+
+def _judge_strategy(
+    strategy: Mapping[str, Move | None], truth: Truth, settings: Settings
+) -> Violation | None:
+    """A strategy must secure the value against every reply."""
+    game = truth.game
+    player = game.to_move(game.start)
+    value = truth.value(game.start, truth.plies)
+    gaps: list[Violation] = []
+
+    @cache
+    def secured(name: str, plies: int | None) -> Payoff:
+        mover, _, moves = game.positions[name]
+        if plies == 0 or not moves:
+            return truth.value(name, plies)
+        if mover != player:
+            below = (secured(child, plies and plies - 1) for child in moves.values())
+            return min(below, key=lambda payoff: player * payoff)
+        move = strategy.get(name)
+        if move is None or move not in moves:
+            gaps.append(_not_a_move(move, f"at position {printable(name)}"))
+            return value
+        return secured(moves[move], plies and plies - 1)
+
+    worth = secured(game.start, truth.plies)
+    if gaps:
+        return gaps[0]
+    if worth == value or (settings.distance != "none" and outcome(worth) == outcome(value)):
+        return None
+    return Violation(
+        "suboptimal-move",
+        f"The value is {describe([value], truth, settings)}, but the best reply to this strategy "
+        f"holds it to {describe([worth], truth, settings)}.",
+    )
+
+
+def _not_a_move(move: Move | None, where: str) -> Violation:
+    if move is None:
+        return Violation("missing-move", f"It names no move {where}, though the game is not over.")
+    return Violation("illegal-move", f"There is no move {printable(move)} {where}.")

@@ -1,0 +1,29 @@
+"""Users' words and numbers, made safe and short enough to print."""
+
+from math import isinf
+
+from plyproof.spec.game import MAX, Payoff
+
+
+def printable(text: object, limit: int = 200) -> str:
+    """One line, with control characters spelled out so that they cannot steer a terminal."""
+    whole = str(text)
+    kept = whole if len(whole) <= limit else whole[:limit] + "..."
+    return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in kept)
+
+
+def number(value: Payoff) -> str:
+    """A payoff as people write it: 3, not 3.0."""
+    if isinstance(value, float) and not isinf(value) and value.is_integer():
+        return f"{value + 0.0:.0f}"
+    return printable(value)
+
+
+def side(player: int) -> str:
+    return "Max" if player == MAX else "Min"
+
+
+def count(amount: int, noun: str) -> str:
+    """`1 ply`, `2 plies`, `5,000 games`."""
+    plural = noun[:-1] + "ies" if noun.endswith("ly") else noun + "s"
+    return f"{amount:,} {noun if amount == 1 else plural}"

@@ -1,0 +1,144 @@
+"""Counterexample files: a case, and what a solver did with it. See docs/formats.md."""
+
+import json
+from math import inf, isfinite, isinf
+from pathlib import Path
+from typing import Annotated, Any
+
+import msgspec
+
+from plyproof.core.cases import (
+    Answer,
+    Case,
+    Counterexample,
+    Step,
+    Violation,
+    ViolationKind,
+    Window,
+)
+from plyproof.core.graph import height_and_size, top_down
+from plyproof.core.settings import settings_from
+from plyproof.core.text import printable
+from plyproof.errors import UsageError
+from plyproof.formats import read_game
+from plyproof.formats.files import read_json, write_text
+from plyproof.formats.game_json import (
+    game_from_json,
+    game_to_json,
+    number_from_json,
+    number_to_json,
+)
+
+FORMAT = "plyproof-counterexample/1"
+MAX_PLIES, MAX_UNFOLDED = 200, 5_000_000
+_MAX_STEPS = 2_000
+_NOT_STORED = {"seed", "games", "exhaust", "up_to", "require", "timeout", "memory"}
+
+
+class _Case(msgspec.Struct):
+    game: Any
+    format: str = FORMAT
+    depth: Annotated[int, msgspec.Meta(ge=1, le=10**6)] | None = None
+    window: tuple[Any, Any] | None = None
+    earlier: list[Any] = []
+
+
+class _Finding(msgspec.Struct):
+    violation: ViolationKind
+    detail: str = ""
+    value: Any = None
+    move: str | int | None = None
+    steps: tuple[Step, ...] = ()
+    options: dict[str, Any] = {}
+
+
+def case_to_json(case: Case) -> dict[str, Any]:
+    """A window is `[alpha, beta]`, with null for infinity."""
+    window = case.window and [None if isinf(end) else number_to_json(end) for end in case.window]
+    record = {"game": game_to_json(case.game), "depth": case.depth, "window": window}
+    return record | ({"earlier": list(map(game_to_json, case.earlier))} if case.earlier else {})
+
+
+def counterexample_to_json(found: Counterexample) -> dict[str, Any]:
+    value, options = found.answer.value, msgspec.to_builtins(found.settings)
+    finite = value is not None and abs(value) < 10**300 and isfinite(value)
+    return {
+        "format": FORMAT,
+        **case_to_json(found.case),
+        "violation": found.violation.kind,
+        "detail": found.violation.detail,
+        "value": number_to_json(value) if finite and value is not None else None,
+        "move": found.answer.move,
+        "steps": [list(step) for step in found.answer.steps[:_MAX_STEPS]],
+        "options": {name: value for name, value in options.items() if name not in _NOT_STORED},
+    }
+
+
+def write_counterexample(path: Path, found: Counterexample) -> None:
+    write_text(path, json.dumps(counterexample_to_json(found)) + "\n")
+
+
+def read_case(path: Path) -> Case:
+    """The case in a counterexample file, or any game file as a case."""
+    record = _record_in(path)
+    try:
+        return searchable(_case(record) if record else Case(read_game(path)))
+    except (UsageError, msgspec.ValidationError) as error:
+        raise UsageError(f"{path}: {str(error).removeprefix(f'{path}: ')}") from None
+
+
+def read_counterexample(path: Path) -> Counterexample | None:
+    """None for a file that holds only a game or a case."""
+    record = _record_in(path)
+    if not record or "violation" not in record:
+        return None
+    case = read_case(path)
+    try:
+        found = msgspec.convert(record, _Finding)
+        value = None if found.value is None else number_from_json(found.value)
+        settings = settings_from(found.options)
+    except (UsageError, msgspec.ValidationError) as error:
+        raise UsageError(f"{path}: {error}") from None
+    answer = Answer(value, found.move, steps=found.steps)
+    return Counterexample(case, answer, Violation(found.violation, found.detail), settings)
+
+
+def searchable(case: Case) -> Case:
+    """Refuses a game that a correct recursive solver with no table could not finish."""
+    for game in (*case.earlier, case.game):
+        if top_down(game) is None:
+            raise UsageError("a position can repeat, but solvers are checked on games that end")
+        plies, size = height_and_size(game)
+        if plies == 0:
+            raise UsageError("the game is over at the start")
+        if plies > MAX_PLIES or size > MAX_UNFOLDED:
+            raise UsageError(
+                f"a game to check has at most {MAX_PLIES} plies, and {MAX_UNFOLDED:,} nodes as a "
+                "tree. For a larger one, use `plyproof audit`"
+            )
+    return case
+
+
+def _record_in(path: Path) -> dict[str, Any] | None:
+    """The counterexample object in a file, which may be a whole line of `check --json`."""
+    data = read_json(path) if path.suffix.lower() not in (".efg", ".test") else None
+    if isinstance(data, dict) and isinstance(data.get("counterexample"), dict):
+        data = data["counterexample"]
+    return data if isinstance(data, dict) and "game" in data else None
+
+
+def _case(record: dict[str, Any]) -> Case:
+    stored = msgspec.convert(record, _Case)
+    if stored.format != FORMAT:
+        raise UsageError(f"it is {printable(stored.format)}, but this version reads {FORMAT}")
+    earlier = tuple(map(game_from_json, stored.earlier))
+    window = stored.window and _window(*stored.window)
+    return Case(game_from_json(stored.game), stored.depth, window, earlier)
+
+
+def _window(low: object, high: object) -> Window:
+    alpha = -inf if low is None else number_from_json(low)
+    beta = inf if high is None else number_from_json(high)
+    if alpha >= beta:
+        raise UsageError("in its window, alpha must be less than beta")
+    return alpha, beta

@@ -1,0 +1,62 @@
+"""Reading and writing whole files, with errors that name the cause."""
+
+import json
+import os
+from collections import Counter
+from pathlib import Path
+from typing import Any
+
+from plyproof.errors import UsageError
+
+MAX_BYTES = 128 * 2**20
+
+
+def read_bytes(path: Path) -> bytes:
+    try:
+        with path.open("rb") as file:
+            data = file.read(MAX_BYTES + 1)
+    except OSError as error:
+        raise UsageError(f"cannot read {path}: {error.strerror}") from None
+    if len(data) > MAX_BYTES:
+        raise UsageError(f"{path} is over the limit of {MAX_BYTES >> 20} MB")
+    return data
+
+
+def read_json(path: Path) -> Any:
+    """Refuses a repeated key, which would silently lose a position or a move."""
+    try:
+        return json.loads(read_bytes(path), object_pairs_hook=_without_repeats)
+    except json.JSONDecodeError as error:
+        where = f"{path}:{error.lineno}:{error.colno}"
+        raise UsageError(f"{where}: not valid JSON: {error.msg}") from None
+    except UnicodeDecodeError:
+        raise UsageError(f"{path} is not Unicode text: save it as UTF-8") from None
+    except RecursionError:
+        raise UsageError(f"{path} is nested too deeply: list a deep game as positions") from None
+    except ValueError as error:
+        raise UsageError(f"{path}: {error}") from None
+
+
+def write_text(path: Path, text: str) -> None:
+    """All or nothing: the file is replaced only once the new one is whole."""
+    draft = path.with_name(f".{path.name}.{os.getpid()}.part") if path.name else path
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        if path.exists() and not path.is_file():  # such as /dev/stdout
+            path.write_text(text, encoding="utf-8", errors="backslashreplace")
+            return
+        try:
+            draft.write_text(text, encoding="utf-8", errors="backslashreplace", newline="")
+            draft.replace(path)
+        finally:
+            draft.unlink(missing_ok=True)
+    except OSError as error:
+        raise UsageError(f"cannot write {path}: {error.strerror}") from None
+
+
+def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    record = dict(pairs)
+    if len(record) < len(pairs):
+        [(key, _)] = Counter(key for key, _ in pairs).most_common(1)
+        raise ValueError(f"the key {key!r} appears twice in one object")
+    return record

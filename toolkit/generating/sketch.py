@@ -1,0 +1,75 @@
+"""A case in the bare form that is quick to make and to edit."""
+
+from collections.abc import Iterator
+from functools import cache
+from itertools import count
+from string import ascii_lowercase
+from typing import Literal, NamedTuple, TypeAlias
+
+from plyproof.core.cases import FULL_WINDOW, Case, Shape, Window
+from plyproof.core.domain import draw_payoff
+from plyproof.core.settings import Settings
+from plyproof.spec.explicit import ExplicitGame, Move, Position
+from plyproof.spec.game import Payoff
+
+# Distinct names expose a move taken from the wrong position; repeated ones, a table keyed by
+# move; numbers, a move 0 that is taken for false.
+Naming: TypeAlias = Literal["distinct", "repeated", "numbered"]
+NAMINGS: tuple[Naming, ...] = ("distinct", "repeated", "numbered")
+
+
+class Node(NamedTuple):
+    player: int
+    score: Payoff
+    children: tuple[int, ...]
+
+
+class Sketch(NamedTuple):
+    """Node 0 starts, and parents come before their children."""
+
+    nodes: tuple[Node, ...]
+    depth: int = 1
+    window: Window = FULL_WINDOW
+    naming: Naming = "distinct"
+    later: tuple[int, ...] = ()  # the nodes asked about after the start, if tables are kept
+
+    def unfolded_size(self) -> int:
+        sizes = [1] * len(self.nodes)
+        for index in reversed(range(len(sizes))):
+            for child in self.nodes[index].children:
+                sizes[index] += sizes[child]
+        return sizes[0]
+
+    def game(self) -> ExplicitGame:
+        names, distinct = _names(len(self.nodes)), map(_letters, count())
+        positions = {}
+        for name, (player, score, children) in zip(names, self.nodes, strict=True):
+            moves: Iterator[Move] = count()
+            if self.naming != "numbered":
+                moves = distinct if self.naming == "distinct" else map(_letters, count())
+            positions[name] = Position(player, score, {next(moves): names[c] for c in children})
+        return ExplicitGame(positions, names[0])
+
+    def case(self, shape: Shape, settings: Settings) -> Case:
+        games = [self.game()]
+        positions = games[0].positions
+        if settings.keep == "moves":
+            games += [ExplicitGame(positions, _letters(node).upper()) for node in self.later]
+        elif settings.keep == "games":  # the same states, but all drawn: a stale entry shows
+            draw = draw_payoff(settings)
+            drawn = {name: position._replace(score=draw) for name, position in positions.items()}
+            games.insert(0, ExplicitGame(drawn, games[0].start))
+        depth, window = self.depth if shape.depth else None, self.window if shape.window else None
+        return Case(games[-1], depth, window, tuple(games[:-1]))
+
+
+@cache
+def _letters(index: int) -> str:
+    """a to z, then aa, ab, and so on."""
+    rest, last = divmod(index, 26)
+    return (_letters(rest - 1) if rest else "") + ascii_lowercase[last]
+
+
+@cache
+def _names(amount: int) -> list[str]:
+    return [_letters(index).upper() for index in range(amount)]

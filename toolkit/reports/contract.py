@@ -1,0 +1,65 @@
+"""A contract in words."""
+
+from plyproof.core.cases import Shape
+from plyproof.core.domain import draw_payoff, takes_windows
+from plyproof.core.settings import Settings
+from plyproof.core.text import number
+
+_RETURNS = {
+    None: "value, or optimal move, or both",
+    "value": "value",
+    "move": "optimal move",
+    "value,move": "value and optimal move",
+    "move,value": "optimal move and value",
+}
+_VIEWS = {"max": "", "mover": ", from the mover's view", "root": ", from the root player's view"}
+_DISTANCES = {
+    "none": "",
+    "outcome": "judged by outcome alone",
+    "quick-wins": "quick wins and slow losses",
+}
+_SHARING = {"none": "trees only", "same-ply": "each position at one ply", "any-ply": ""}
+_KEEP = {
+    "nothing": "",
+    "moves": "tables kept between moves",
+    "games": "tables kept between games",
+}
+
+
+def contract(shape: Shape, settings: Settings) -> str:
+    """What the solver was held to, then on which games."""
+    default = Settings()
+    window = f"{settings.window.title()} window" if takes_windows(settings) else "full window only"
+    parts = [
+        _RETURNS[settings.returns] + _VIEWS[settings.view],
+        _depth(settings) if shape.depth else "",
+        window if shape.window else "",
+        "advised by a perfect oracle" if shape.oracle else "",
+        _DISTANCES[settings.distance],
+        "prunes as alpha-beta does" if settings.must_prune else "",
+        "alternating players" if settings.turns == "alternate" else "any turn order",
+        "" if settings.starts == "either" else f"{settings.starts.title()} starts",
+        _payoffs(settings),
+        "only the last mover can win" if settings.last_mover_wins else "",
+        _SHARING[settings.transpositions],
+        f"up to {settings.max_moves} moves" if settings.max_moves < default.max_moves else "",
+        f"up to {settings.max_plies} plies" if settings.max_plies < default.max_plies else "",
+        _KEEP[settings.keep],
+    ]
+    return "; ".join(filter(None, parts))
+
+
+def _depth(settings: Settings) -> str:
+    words = "depth limit"
+    if settings.max_depth < Settings().max_depth:
+        words += f" up to {settings.max_depth}"
+    if settings.plies_per_depth > 1:
+        words += f", {settings.plies_per_depth} plies a unit"
+    return words + (", strict witness rule" if settings.strict_witness else "")
+
+
+def _payoffs(settings: Settings) -> str:
+    low, high = settings.payoffs
+    if settings.three_outcomes:
+        return f"payoffs {low}, {number(draw_payoff(settings))} and {high}"
+    return f"{settings.numbers.removesuffix('s')} payoffs in {low}..{high}"

@@ -1,0 +1,141 @@
+"""The checker's end of a worker process."""
+
+import os
+import pickle
+import sys
+from collections.abc import Callable, Iterator, Sequence
+from multiprocessing.connection import Connection, Pipe
+from select import POLLIN, poll
+from subprocess import DEVNULL
+from typing import Any, TypeVar
+
+from plyproof.core.cases import Answer, Case, Shape, Violation
+from plyproof.core.settings import Settings
+from plyproof.errors import UsageError
+from plyproof.running import worker
+from plyproof.running.child import Child
+from plyproof.running.runner import Limit, Manner
+from plyproof.running.subject import Subject
+from plyproof.running.targets import Target, shorten, slow_import, split_address
+
+T = TypeVar("T")
+
+_START = "from plyproof.running.worker import main; main()"
+# Fixed hashes make runs repeat; one thread keeps NumPy's buffers within the memory limit.
+_ENVIRONMENT = {"PYTHONHASHSEED": "0", "OPENBLAS_NUM_THREADS": "1"}
+
+
+class WorkerLost(Exception):
+    """The worker died, fell silent or failed in a task."""
+
+    def __init__(self, violation: Violation) -> None:
+        super().__init__(violation.detail)
+        self.violation = violation
+
+
+class PythonRunner:
+    """Runs tasks, which are importable functions of a `Subject`, where the target is loaded."""
+
+    def __init__(self, target: Target) -> None:
+        self._target = target
+        self.label = target.address
+        self._worker: tuple[Child, Connection] | None = None
+
+    def shape(self, settings: Settings) -> Shape:
+        return self.call(_shape, settings=settings, seconds=_import_seconds(settings))
+
+    def ask(
+        self, cases: Sequence[Case], limits: Sequence[Limit], settings: Settings, manner: Manner
+    ) -> list[Answer]:
+        # The worker times itself. This is for a solver that sleeps, or cannot be interrupted.
+        seconds = 2 * max(limit.seconds for limit in limits) + 1
+        answers: list[Answer] = []
+        try:
+            for answer in self.stream(
+                worker.answers, cases, limits, manner, settings=settings, seconds=seconds
+            ):
+                answers.append(answer)  # one by one, to keep those before a crash
+        except WorkerLost as lost:
+            answers[len(cases) - 1 :] = []
+            answers.append(Answer(violation=lost.violation))
+        return answers
+
+    def call(
+        self, task: Callable[..., T], *arguments: Any, settings: Settings, seconds: float
+    ) -> T:
+        """The result of `task(subject, *arguments)`."""
+        [result] = self.stream(task, *arguments, settings=settings, seconds=seconds)
+        return result  # type: ignore[no-any-return]
+
+    def stream(
+        self, task: Callable[..., Any], *arguments: Any, settings: Settings, seconds: float
+    ) -> Iterator[Any]:
+        """What a task yields, each within `seconds`. Leaving early stops the worker."""
+        if self._worker is None:
+            self._start(settings)
+        yield from self._exchange((task, settings, arguments), seconds)
+
+    def stop(self) -> None:
+        if self._worker:
+            (child, connection), self._worker = self._worker, None
+            child.kill()
+            connection.close()
+
+    def _start(self, settings: Settings) -> None:
+        ours, theirs = Pipe()
+        with theirs:
+            child = Child(
+                [sys.executable, "-P", "-B", "-c", _START, str(theirs.fileno())],
+                pass_fds=[theirs.fileno()],
+                env=os.environ | _ENVIRONMENT,
+                stdin=DEVNULL,
+                stdout=DEVNULL,
+                stderr=DEVNULL,
+            )
+        self._worker = child, ours
+        ours.send((self._target, sys.path, settings.memory))
+        seconds, address = _import_seconds(settings), self._target.address
+        try:
+            [name] = self._exchange((_name, settings, ()), seconds)
+        except WorkerLost as lost:
+            if lost.violation.kind == "hang":
+                raise slow_import(address, seconds) from None
+            raise UsageError(f"{shorten(address)} could not be loaded. {lost}") from None
+        if name:
+            self.label = f"{split_address(address)[0]}:{name}"
+
+    def _exchange(self, request: object, seconds: float) -> Iterator[Any]:
+        assert self._worker
+        child, connection = self._worker
+        replies, kind = poll(), "item"
+        replies.register(connection, POLLIN)
+        try:
+            connection.send(request)
+            while kind == "item":
+                if not replies.poll(min(seconds * 1000, 2**31 - 1)):
+                    detail = f"It gave no answer in {seconds:.3g} s (see --timeout)."
+                    raise WorkerLost(Violation("hang", detail))
+                kind, content = connection.recv()
+                if kind == "item":
+                    yield content
+        except (EOFError, OSError, pickle.UnpicklingError):
+            raise WorkerLost(Violation("crash", f"Its process {child.ending()}.")) from None
+        finally:
+            if kind == "item":
+                self.stop()
+        if kind == "usage":
+            raise UsageError(content)
+        if kind == "error":
+            raise WorkerLost(Violation("crash", f"Its process failed with {content}."))
+
+
+def _import_seconds(settings: Settings) -> float:
+    return 3 * settings.timeout + 2
+
+
+def _name(subject: Subject) -> str:
+    return subject.name
+
+
+def _shape(subject: Subject) -> Shape:
+    return subject.shape

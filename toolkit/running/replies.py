@@ -1,0 +1,89 @@
+"""Takes apart whatever a solver returned."""
+
+import numbers
+import re
+import reprlib
+from collections.abc import Mapping
+from decimal import Decimal
+from fractions import Fraction
+from typing import Any, NamedTuple
+
+from plyproof.core.settings import Returns
+from plyproof.core.text import printable
+from plyproof.spec.explicit import Move
+from plyproof.spec.game import Payoff
+
+_VARYING = re.compile(r" at 0x[0-9a-f]+|#\d+\b")  # addresses and tags differ from run to run
+
+
+class Reply(NamedTuple):
+    """`form` is None for a reply that has none of the known forms."""
+
+    value: Any = None
+    move: Any = None
+    form: Returns | None = None
+
+
+def split_reply(reply: Any, returns: Returns | None) -> Reply:
+    """Reads a reply in the given form, or else in the form that its types suggest."""
+    pair = isinstance(reply, tuple | list) and len(reply) == 2
+    form = returns or (_form_of_pair(*reply) if pair else _form_of_single(reply))
+    if form == "value":
+        return Reply(reply, None, form)
+    if form == "move":
+        return Reply(None, reply, form)
+    if form and pair:
+        value, move = reply if form == "value,move" else reversed(reply)
+        return Reply(value, move, form)
+    return Reply(reply if is_number(reply) else None)
+
+
+def is_number(thing: object) -> bool:
+    return isinstance(thing, int | float | numbers.Real | Decimal)
+
+
+def is_strategy(thing: object) -> bool:
+    return callable(thing) or isinstance(thing, Mapping)
+
+
+def plain_number(thing: Any) -> Payoff | None:
+    """An int, a float or a Fraction, whatever library's type it came as."""
+    if isinstance(thing, int | numbers.Integral):
+        return int(thing)
+    if isinstance(thing, Fraction):
+        return thing  # type: ignore[return-value]
+    return float(thing) if is_number(thing) else None
+
+
+def plain_move(thing: Any) -> Move | None:
+    """A move of an explicit game, or text that matches none."""
+    if thing is None:
+        return None
+    if isinstance(thing, numbers.Integral):
+        return int(thing)
+    return str(thing) if isinstance(thing, str) else f"<{quote(thing)}>"
+
+
+def quote(reply: object) -> str:
+    return "a strategy" if is_strategy(reply) else steady(printable(reprlib.repr(reply)))
+
+
+def steady(text: str) -> str:
+    """The text without the parts that would make two runs' reports differ."""
+    return _VARYING.sub("", text)
+
+
+def _form_of_single(reply: object) -> Returns | None:
+    if is_number(reply):
+        return "value"
+    return "move" if reply is not None and _may_be_move(reply) else None
+
+
+def _form_of_pair(first: object, second: object) -> Returns | None:
+    if is_number(first) and (_may_be_move(second) or is_number(second)):
+        return "value,move"
+    return "move,value" if is_number(second) and _may_be_move(first) else None
+
+
+def _may_be_move(thing: object) -> bool:
+    return thing is None or isinstance(thing, str) or is_strategy(thing)

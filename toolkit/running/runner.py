@@ -1,0 +1,38 @@
+"""What the checker needs of anything that can answer cases."""
+
+from collections.abc import Sequence
+from typing import NamedTuple, Protocol
+
+from plyproof.core.cases import Answer, Case, Shape
+from plyproof.core.settings import Settings
+
+
+class Limit(NamedTuple):
+    """Past either, one search counts as a hang."""
+
+    seconds: float
+    calls: int
+
+
+class Manner(NamedTuple):
+    record: bool = False  # note each step of the search
+    isolated: bool = False  # nothing may be left over from the case before
+
+
+class Runner(Protocol):
+    """A solver in a process of its own, started on demand."""
+
+    @property
+    def label(self) -> str:
+        """Its name in reports."""
+
+    def shape(self, settings: Settings) -> Shape:
+        """Loads the solver. A `UsageError` says why that cannot be done."""
+
+    def ask(
+        self, cases: Sequence[Case], limits: Sequence[Limit], settings: Settings, manner: Manner
+    ) -> list[Answer]:
+        """Answers in order: at least one, and maybe no more once one has a `violation`."""
+
+    def stop(self) -> None:
+        """Ends the process. The next question starts a fresh one."""

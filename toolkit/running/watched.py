@@ -1,0 +1,69 @@
+"""The game as a solver sees it: its states are unique, and its use is counted."""
+
+from typing import Self
+
+from plyproof.core.cases import Breach, Step
+from plyproof.spec.explicit import ExplicitGame, Move
+from plyproof.spec.game import Payoff
+
+_MAX_STEPS = 100_000
+
+
+class WatchedGame:
+    """A state is a position's name and a `tag`, so games with different tags share no state."""
+
+    def __init__(self, game: ExplicitGame, tag: str, max_calls: float, record: bool) -> None:
+        self.start = game.start + tag
+        self.calls = 0
+        self.steps: list[Step] = []
+        self.breach: Breach | None = None  # kept, in case the solver swallows it
+        self._positions = {name + tag: position for name, position in game.positions.items()}
+        self._tag, self._max_calls, self._record = tag, max_calls, record
+
+    def is_terminal(self, state: str) -> bool:
+        return not self._positions[state].moves
+
+    def to_move(self, state: str) -> int:
+        return self._positions[state].player
+
+    def moves(self, state: str) -> list[Move]:
+        self.calls += 1
+        if self._record or self.calls > self._max_calls:
+            self._note(Step("moves", self.name(state)))
+        return list(self._positions[state].moves)
+
+    def play(self, state: str, move: Move) -> str:
+        child = self._positions[state].moves.get(move)
+        if child is None:
+            raise ValueError(f"{move!r} is not a move at position {self.name(state)}")
+        self.calls += 1
+        if self._record or self.calls > self._max_calls:
+            self._note(Step("play", self.name(state), move))
+        return child + self._tag
+
+    def payoff(self, state: str) -> Payoff:
+        if self._positions[state].moves:
+            raise ValueError(f"position {self.name(state)} is not terminal, so it has no payoff")
+        return self.evaluate(state)
+
+    def evaluate(self, state: str) -> Payoff:
+        if self._record:
+            self._note(Step("score", self.name(state)))
+        return self._positions[state].score
+
+    def name(self, state: str) -> str:
+        return state.removesuffix(self._tag)
+
+    def stop(self, breach: Breach) -> Breach:
+        self.breach = self.breach or breach
+        return breach
+
+    def __deepcopy__(self, memo: object) -> Self:
+        return self
+
+    def _note(self, step: Step) -> None:
+        if self.calls > self._max_calls:
+            detail = f"It was still searching after {self._max_calls:,.0f} calls to the game."
+            raise self.stop(Breach("hang", detail))
+        if len(self.steps) < _MAX_STEPS:
+            self.steps.append(step)
