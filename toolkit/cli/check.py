@@ -13,7 +13,12 @@ from plyproof.errors import UsageError
 
 @with_settings()
 def command(
-    targets: Annotated[list[str], typer.Argument(help="file.py, file.py:name or module:name.")],
+    targets: Annotated[
+        list[str] | None, typer.Argument(help="file.py, file.py:name or module:name.")
+    ] = None,
+    command: Annotated[
+        str | None, typer.Option(metavar="CMD", help="A program that speaks the line protocol.")
+    ] = None,
     game: Annotated[Path | None, typer.Option(help="Try only this game or saved case.")] = None,
     depth: Annotated[int | None, typer.Option(help="The depth for --game.")] = None,
     alpha: Annotated[int | None, typer.Option(help="The window's low end for --game.")] = None,
@@ -30,11 +35,14 @@ def command(
     if (alpha, beta) != (None, None):
         bounds = (-inf if alpha is None else alpha, inf if beta is None else beta)
     statuses = []
-    for target in targets:
+    solvers = [(target, None) for target in targets or ()]
+    for target, program in solvers + ([(None, command)] if command or not solvers else []):
+        label = target or program or ""
         try:
-            with progress_of(target) as progress:
+            with progress_of(label) as progress:
                 result = check(
                     target,
+                    command=program,
                     game=game,
                     depth=depth,
                     bounds=bounds,
@@ -44,7 +52,7 @@ def command(
                 )
         except UsageError as error:
             complain(error)
-            result = CheckResult(target=target, verdict="error", notes=(str(error),))
+            result = CheckResult(target=label, verdict="error", notes=(str(error),))
         if as_json or result.verdict != "error":
             emit(result, as_json)
         statuses.append(result.exit_status)
