@@ -1,0 +1,55 @@
+"""Chooses how a game is solved: by the hinted search if it has hints, else backwards."""
+
+from collections.abc import Callable, Hashable
+from itertools import count
+from typing import Any, Protocol
+
+from plyproof.errors import UsageError
+from plyproof.impl.retrograde import Analysis
+from plyproof.spec.game import Game, Payoff
+
+MAX_MOVES = 10_000_000
+
+
+class Solved(Protocol):
+    """What is known of every state that play can reach."""
+
+    def value(self, state: Any) -> Payoff: ...
+
+    def optimal_moves(self, state: Any) -> list[Any]: ...
+
+    def best_move(self, state: Any) -> Any: ...
+
+
+class Backwards(Analysis[Any, Any]):
+    def value(self, state: Any) -> Payoff:
+        return self.label(state).value
+
+
+def solved(game: Any, progress: Callable[[str], None]) -> Solved:
+    if not (hasattr(game, "bounds") and hasattr(game, "candidates")):
+        return analyse(game, progress)
+    from plyproof.fast import HintedAnalysis
+
+    progress("compiling the search")
+    analysis: HintedAnalysis[Any, Any] = HintedAnalysis(game)
+    why = analysis.why_interpreted
+    progress(f"searching slowly: {why.splitlines()[0]}" if why else "searching")
+    return analysis
+
+
+def analyse(game: Game[Any, Any], progress: Callable[[str], None]) -> Backwards:
+    """Solves every reachable position, once for each `canonical(state)` if the game has that."""
+    canonical, lookups = getattr(game, "canonical", lambda state: state), count(1)
+    exploring = True
+
+    def key(state: Hashable) -> Hashable:
+        if exploring and (moves := next(lookups)) % 50_000 == 0:
+            progress(f"explored {moves:,} moves")
+            if moves > MAX_MOVES:
+                raise UsageError(f"the game has over {MAX_MOVES:,} moves, which is the limit")
+        return canonical(state)  # type: ignore[no-any-return]
+
+    analysis = Backwards(game, game.start, key)
+    exploring = False
+    return analysis
