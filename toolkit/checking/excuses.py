@@ -30,7 +30,7 @@ def excuse(examiner: Examiner, found: Counterexample, progress: Progress) -> str
         return None
     progress("trying other conventions")
     examiner = replace(examiner, patience="hasty")
-    conventions, domains = list(_conventions(examiner)), list(_domains(found))
+    conventions, domains = list(_conventions(examiner, found)), list(_domains(found))
     for single in (*conventions, *domains):
         if _excuses(examiner, found, [single]):
             return _sentence([single])
@@ -46,16 +46,18 @@ def excuse(examiner: Examiner, found: Counterexample, progress: Progress) -> str
     return None
 
 
-def _conventions(examiner: Examiner) -> Iterator[Excuse]:
+def _conventions(examiner: Examiner, found: Counterexample) -> Iterator[Excuse]:
     settings, shape = examiner.settings, examiner.shape
     if not settings.adapter:
         if settings.view == "max":
             yield Excuse("scores are from the mover's view", {"view": "mover"})
         else:
             yield Excuse("scores are from Max's view", {"view": "max"})
-    if settings.distance == "none":
+    scores = {abs(position.score) for position in found.case.game.positions.values()}
+    rescales = found.answer.value is None or abs(found.answer.value) not in scores
+    if settings.distance == "none" and rescales:
         yield Excuse("it prefers quick wins and slow losses", {"distance": "quick-wins"})
-    if settings.distance != "outcome":
+    if settings.distance == "quick-wins" or (settings.distance == "none" and rescales):
         yield Excuse("only the sign of a score counts", {"distance": "outcome"})
     if shape.depth and settings.plies_per_depth == 1:
         yield Excuse("a unit of depth is two plies", {"plies_per_depth": 2})

@@ -76,9 +76,7 @@ def search(
     return None
 
 
-def hunt(
-    examiner: Examiner, suspect: Suspect | None, progress: Progress
-) -> tuple[Counterexample | None, int]:
+def hunt(examiner: Examiner, suspect: Suspect | None, progress: Progress) -> Counterexample | int:
     """A confirmed counterexample, or else how many games were answered rightly.
 
     A suspect that a fresh process does not confirm starts the hunt again, with more care.
@@ -88,9 +86,9 @@ def hunt(
         games = min(games, _ISOLATED_GAMES) if examiner.isolated else games
         suspect = suspect or search(examiner, stream(examiner.settings), games, progress)
         if suspect is None:
-            return None, games
+            return games
         if found := convict(examiner, suspect, progress):
-            return found, 0
+            return found
         if suspect.violation.kind == "hang" and examiner.patience != "full":
             examiner.patience = "full"
         elif not examiner.isolated:

@@ -2,6 +2,7 @@
 
 import shlex
 from collections.abc import Mapping
+from concurrent.futures import Executor
 from contextlib import ExitStack
 from dataclasses import replace
 from pathlib import Path
@@ -41,13 +42,15 @@ def check(
     depth: int | None = None,
     bounds: Window | None = None,
     save_in: str | Path | None = None,
+    executor: Executor | None = None,
     progress: Progress = lambda _: None,
     **options: Any,
 ) -> CheckResult:
     """Checks a solver: a function, `file.py`, `file.py:name`, `module:name`, or a `command`.
 
     With `game`, only that game is tried, at `depth` and in the window `bounds` if they are given.
-    A counterexample is saved in the folder `save_in`, and tried first the next time. The other
+    A counterexample is saved in the folder `save_in`, and tried first the next time. An
+    `executor` shares out the work of a large `exhaust`. The other
     options are in docs/options.md. Bad input raises `UsageError`.
     """
     if game is None and (depth is not None or bounds is not None):
@@ -67,14 +70,14 @@ def check(
             return replace(result, required=settings.require)
 
         file = saved.file_for(Path(save_in), runner.label, settings.adapter) if save_in else None
+        outcome: Counterexample | CheckResult | int
         found = saved.retry(examiner, file) if file and file.exists() else None
-        if found is None:
-            found, games = hunt(examiner, suspect, progress)
-        if found is None:
-            found, result = climb(examiner, _tested(examiner, games), progress)
-        if found is None:
-            return result
-        return _saving(_failed(examiner, found, progress), file, words)
+        outcome = found or hunt(examiner, suspect, progress)
+        if isinstance(outcome, int):
+            outcome = climb(examiner, _tested(examiner, outcome), executor, progress)
+        if isinstance(outcome, CheckResult):
+            return outcome
+        return _saving(_failed(examiner, outcome, progress), file, words)
 
 
 def resolve(options: Mapping[str, Any]) -> Settings:

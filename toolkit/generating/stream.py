@@ -24,7 +24,8 @@ def stream(settings: Settings) -> Iterator[Sketch]:
         yield sketch
     games, recipes = _draws(pickle.dumps(settings))
     yield from games
-    for recipe, choose in cycle([(recipe, seeded(Random(seed))) for recipe, seed in recipes]):
+    sources = [seeded(Random(f"{settings.seed} {i} {seed}")) for i, (_, seed) in enumerate(recipes)]
+    for (recipe, _), choose in cycle(zip(recipes, sources, strict=True)):
         yield layered(choose, recipe, settings)
 
 

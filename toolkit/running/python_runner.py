@@ -37,7 +37,7 @@ class PythonRunner:
     """Runs tasks, which are importable functions of a `Subject`, where the target is loaded."""
 
     def __init__(self, target: Target) -> None:
-        self._target = target
+        self.target = target
         self.label = target.address
         self._worker: tuple[Child, Connection] | None = None
 
@@ -81,6 +81,8 @@ class PythonRunner:
             child.kill()
             connection.close()
 
+    close = stop
+
     def _start(self, settings: Settings) -> None:
         ours, theirs = Pipe()
         with theirs:
@@ -93,8 +95,8 @@ class PythonRunner:
                 stderr=DEVNULL,
             )
         self._worker = child, ours
-        ours.send((self._target, sys.path, settings.memory))
-        seconds, address = _import_seconds(settings), self._target.address
+        ours.send((self.target, sys.path, settings.memory))
+        seconds, address = _import_seconds(settings), self.target.address
         try:
             [name] = self._exchange((_name, settings, ()), seconds)
         except WorkerLost as lost:
