@@ -1,0 +1,32 @@
+"""Moves as text, so that files and other processes can speak of any game's positions."""
+
+from collections.abc import Hashable, Mapping
+from typing import TypeVar
+
+from plyproof.spec.game import Game, M, S
+
+K = TypeVar("K", bound=Hashable)
+
+
+def named_moves(game: Game[S, M], state: S) -> dict[str, M]:
+    """Each legal move by its text; by `#0`, `#1`, ... where the texts would not tell them apart."""
+    moves = list(game.moves(state))
+    named = {_text(move): move for move in moves}
+    if len(named) < len(moves) or " at 0x" in "".join(named):
+        return {f"#{place}": move for place, move in enumerate(moves)}
+    return named
+
+
+def line_to(position: K, routes: Mapping[K, tuple[K, str] | None]) -> tuple[str, ...]:
+    """The moves from the start, given the position and the move that lead to each other one."""
+    line = []
+    while route := routes[position]:
+        position, move = route
+        line.append(move)
+    return tuple(reversed(line))
+
+
+def _text(move: object) -> str:
+    if isinstance(move, frozenset):  # it would print in another order in each process
+        return "{" + ", ".join(sorted(map(str, move))) + "}"
+    return str(move)
