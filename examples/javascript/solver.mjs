@@ -1,0 +1,8 @@
+// plyproof check --command "node solver.mjs" --takes depth --takes window
+import { createInterface } from "node:readline";
+import { solve } from "./search.mjs";
+
+for await (const line of createInterface({ input: process.stdin })) {
+  const { id, game, depth, window } = JSON.parse(line);
+  console.log(JSON.stringify({ id, ...solve(game, depth, window) }));
+}

@@ -1,0 +1,70 @@
+"""`plyproof.vectors`."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from itertools import chain, islice, product
+from pathlib import Path
+from typing import Any
+
+from plyproof.conformance import GAMES, OPTIONS
+from plyproof.conformance.accepted import accepted
+from plyproof.core.cases import Case, Shape
+from plyproof.core.settings import Settings, settings_from
+from plyproof.errors import UsageError
+from plyproof.formats.files import write_text
+from plyproof.formats.protocol import encode, request
+from plyproof.generating.stream import larger
+from plyproof.generating.tiny import tiny
+
+FORMAT = "plyproof-vectors/1"
+MAX_GAMES = 20_000
+
+
+@dataclass(frozen=True)
+class Vectors:
+    """Each line is one JSON object. `str()` gives the whole file."""
+
+    lines: tuple[str, ...] = field(repr=False)
+
+    def __str__(self) -> str:
+        return "".join(f"{line}\n" for line in self.lines)
+
+
+def vectors(*, games: int = GAMES, output: str | Path | None = None, **options: Any) -> Vectors:
+    """Cases with every accepted answer, also written to `output` if it is given.
+
+    There are `games` cases of each kind: with and without a depth, with and without a window.
+    `takes` selects one kind. The other options are the domain's, as for `check`.
+    """
+    if unknown := options.keys() - OPTIONS:
+        raise UsageError(f"vectors have no option `{min(unknown)}`")
+    settings = settings_from({**options, "games": games})
+    if games > MAX_GAMES:
+        raise UsageError(f"--games is at most {MAX_GAMES:,} for vectors. For more, vary --seed")
+    shapes = [Shape(depth, window) for window, depth in product((False, True), repeat=2)]
+    if "takes" in options:
+        shapes = [Shape("depth" in settings.takes, "window" in settings.takes)]
+    result = Vectors(tuple(_lines(shapes, settings)))
+    if output is not None:
+        write_text(Path(output), str(result))
+    return result
+
+
+def _lines(shapes: list[Shape], settings: Settings) -> Iterator[str]:
+    """Small games come first, so that the first failure is easy to read."""
+    small = islice(tiny(settings), settings.games // 5)
+    sketches = islice(chain(small, larger(settings)), settings.games)
+    number = 0
+    for sketch in sorted(sketches, key=lambda sketch: len(sketch.nodes)):
+        for shape in shapes:
+            tag = f"#{number + 1}"
+            for case in _in_turn(sketch.case(shape, settings)):
+                number += 1
+                record = {"format": FORMAT, "id": number, **request(case, tag, settings)}
+                yield encode(record | {"accept": accepted(case, settings)})
+
+
+def _in_turn(case: Case) -> Iterator[Case]:
+    """Under `keep`, each earlier search is a case too."""
+    games = (*case.earlier, case.game)
+    return (case._replace(game=game, earlier=games[:turn]) for turn, game in enumerate(games))
