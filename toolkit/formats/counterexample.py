@@ -20,14 +20,15 @@ from plyproof.core.graph import height_and_size, top_down
 from plyproof.core.settings import settings_from
 from plyproof.core.text import printable
 from plyproof.errors import UsageError
-from plyproof.formats import read_game
-from plyproof.formats.files import read_json, write_text
+from plyproof.formats import read_game_and_record
+from plyproof.formats.files import naming, write_text
 from plyproof.formats.game_json import (
     game_from_json,
     game_to_json,
     number_from_json,
     number_to_json,
 )
+from plyproof.spec.explicit import ExplicitGame
 
 FORMAT = "plyproof-counterexample/1"
 MAX_PLIES, MAX_UNFOLDED = 200, 5_000_000
@@ -36,7 +37,6 @@ _NOT_STORED = {"seed", "games", "exhaust", "up_to", "require", "timeout", "memor
 
 
 class _Case(msgspec.Struct):
-    game: Any
     format: str = FORMAT
     depth: Annotated[int, msgspec.Meta(ge=1, le=10**6)] | None = None
     window: tuple[Any, Any] | None = None
@@ -80,25 +80,29 @@ def write_counterexample(path: Path, found: Counterexample) -> None:
 
 def read_case(path: Path) -> Case:
     """The case in a counterexample file, or any game file as a case."""
-    record = _record_in(path)
-    try:
-        return searchable(_case(record) if record else Case(read_game(path)))
-    except (UsageError, msgspec.ValidationError) as error:
-        raise UsageError(f"{path}: {str(error).removeprefix(f'{path}: ')}") from None
+    game, record = read_game_and_record(path)
+    with naming(path):
+        return _case(game, record)
 
 
 def read_counterexample(path: Path) -> Counterexample | None:
     """None for a file that holds only a game or a case."""
-    record = _record_in(path)
-    if not record or "violation" not in record:
-        return None
-    case = read_case(path)
-    try:
-        found = msgspec.convert(record, _Finding)
+    found = read_finding(path)
+    return found if isinstance(found, Counterexample) else None
+
+
+def read_finding(path: Path) -> Counterexample | ExplicitGame:
+    """The counterexample in a file, or else its game."""
+    game, record = read_game_and_record(path)
+    if "violation" not in record:
+        return game
+    with naming(path):
+        case, found = _case(game, record), msgspec.convert(record, _Finding)
         value = None if found.value is None else number_from_json(found.value)
         settings = settings_from(found.options)
-    except (UsageError, msgspec.ValidationError) as error:
-        raise UsageError(f"{path}: {error}") from None
+        for _, name, move in found.steps:
+            if name not in game.positions or move not in (None, *game.positions[name].moves):
+                raise UsageError(f"its step at position {name!r} is not in its game")
     answer = Answer(value, found.move, steps=found.steps)
     return Counterexample(case, answer, Violation(found.violation, found.detail), settings)
 
@@ -119,21 +123,13 @@ def searchable(case: Case) -> Case:
     return case
 
 
-def _record_in(path: Path) -> dict[str, Any] | None:
-    """The counterexample object in a file, which may be a whole line of `check --json`."""
-    data = read_json(path) if path.suffix.lower() not in (".efg", ".test") else None
-    if isinstance(data, dict) and isinstance(data.get("counterexample"), dict):
-        data = data["counterexample"]
-    return data if isinstance(data, dict) and "game" in data else None
-
-
-def _case(record: dict[str, Any]) -> Case:
+def _case(game: ExplicitGame, record: dict[str, Any]) -> Case:
     stored = msgspec.convert(record, _Case)
     if stored.format != FORMAT:
         raise UsageError(f"it is {printable(stored.format)}, but this version reads {FORMAT}")
     earlier = tuple(map(game_from_json, stored.earlier))
     window = stored.window and _window(*stored.window)
-    return Case(game_from_json(stored.game), stored.depth, window, earlier)
+    return searchable(Case(game, stored.depth, window, earlier))
 
 
 def _window(low: object, high: object) -> Window:

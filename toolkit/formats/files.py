@@ -1,10 +1,15 @@
 """Reading and writing whole files, with errors that name the cause."""
 
+import io
 import json
 import os
 from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
+
+import msgspec
 
 from plyproof.errors import UsageError
 
@@ -20,6 +25,23 @@ def read_bytes(path: Path) -> bytes:
     if len(data) > MAX_BYTES:
         raise UsageError(f"{path} is over the limit of {MAX_BYTES >> 20} MB")
     return data
+
+
+def read_text(path: Path) -> str:
+    """UTF-8, with any line ending as a newline."""
+    try:
+        return io.StringIO(read_bytes(path).decode("utf-8-sig"), newline=None).read()
+    except UnicodeDecodeError:
+        raise UsageError(f"{path} is not UTF-8 text: save it as UTF-8") from None
+
+
+@contextmanager
+def naming(path: Path) -> Iterator[None]:
+    """Puts the file's name before an error in its content."""
+    try:
+        yield
+    except (UsageError, msgspec.ValidationError) as error:
+        raise UsageError(f"{path}: {error}") from None
 
 
 def read_json(path: Path) -> Any:
@@ -52,6 +74,13 @@ def write_text(path: Path, text: str) -> None:
             draft.unlink(missing_ok=True)
     except OSError as error:
         raise UsageError(f"cannot write {path}: {error.strerror}") from None
+
+
+def refuse_overwriting(source: object, *outputs: str | Path | None) -> None:
+    """An output must not replace the file that is being read, nor another output."""
+    paths = [os.path.realpath(p) for p in (source, *outputs) if isinstance(p, str | Path)]
+    if twice := [path for path in paths if paths.count(path) > 1]:
+        raise UsageError(f"{Path(twice[0]).name} would be overwritten: choose another name")
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

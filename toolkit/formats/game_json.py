@@ -1,5 +1,6 @@
 """Game files: nested lists, or a table of positions. See docs/formats.md."""
 
+import json
 import re
 from fractions import Fraction
 from math import isfinite
@@ -10,11 +11,13 @@ import msgspec
 from plyproof.core.graph import reachable
 from plyproof.core.text import printable
 from plyproof.errors import UsageError
+from plyproof.formats.numerals import LARGEST
 from plyproof.spec.explicit import ExplicitGame, Move, Position
 from plyproof.spec.game import MAX, MIN, Payoff
 
 FORMAT = "plyproof-game/1"
 MAX_NESTING = 500
+MAX_POSITIONS = 5_000_000
 _PLAYERS = {"max": MAX, "min": MIN}
 _RATIONAL = re.compile(r"[-+]?\d{1,300}(/0*[1-9]\d{0,299}|\.\d{1,300})?")
 
@@ -66,6 +69,16 @@ def game_to_json(game: ExplicitGame) -> dict[str, Any]:
     return {"format": FORMAT, "start": game.start, "positions": positions}
 
 
+def render(game: ExplicitGame) -> str:
+    return json.dumps(game_to_json(game)) + "\n"
+
+
+def within_limit(positions: int) -> int:
+    if positions > MAX_POSITIONS:
+        raise UsageError(f"a game file has at most {MAX_POSITIONS:,} positions")
+    return positions
+
+
 def number_to_json(number: Payoff | Fraction) -> Payoff | str:
     """A fraction is text, such as "1/3"."""
     return str(number) if isinstance(number, Fraction) else number
@@ -74,7 +87,7 @@ def number_to_json(number: Payoff | Fraction) -> Payoff | str:
 def number_from_json(data: object) -> Payoff:
     if isinstance(data, str) and _RATIONAL.fullmatch(data.strip()):
         return Fraction(data)  # type: ignore[return-value]
-    if type(data) is int and abs(data) < 10**300:
+    if type(data) is int and abs(data) < LARGEST:
         return data
     if type(data) is float and isfinite(data):
         return data
@@ -109,6 +122,7 @@ def _from_lists(tree: Any) -> ExplicitGame:
             raise UsageError(f"there is an empty list at ply {ply}: a position needs a move")
         if ply >= MAX_NESTING:
             raise UsageError(f"lists nest over {MAX_NESTING} deep: list a deep game as positions")
+        within_limit(len(pending) + len(node))
         moves: dict[Move, str] = {move: f"P{len(pending) + move}" for move in range(len(node))}
         positions[f"P{index}"] = Position(player, 0, moves)
         pending += [(child, ply + 1) for child in node]
