@@ -61,6 +61,11 @@ def unpacked(whole: Value) -> Frame:
     )
 
 
+def _is_plain_loop(code: ir.Code) -> bool:
+    loops = any(isinstance(instruction, ir.Advance) for instruction in code.instructions)
+    return loops and not code.is_model and not code.is_generator
+
+
 class Machine:
     """A method that ends a path raises `DeadEnd`, having scheduled whatever follows from it."""
 
@@ -163,7 +168,9 @@ class Machine:
         if frame.code in recursive:
             return self.cut_call(path, frame)
         if not frame.code.is_model and any(other.code is frame.code for other in path.frames):
-            recursive.add(frame.code)
+            codes = [other.code for other in path.frames]
+            loopers = {c for c in codes[codes.index(frame.code) :] if _is_plain_loop(c)}
+            recursive |= {frame.code, *(loopers if len(loopers) > 1 else ())}  # or loops would nest
             raise Restart
         return self._push(path, frame)
 

@@ -312,7 +312,10 @@ OPERATIONS: dict[str, Callable[..., Outcome | None]] = {
     "collect": _model(sequences.collect),
     "all_but": _model(sequences.all_but),
     "dict": _model(tables.dict_display),
-    "dict_comprehension": _model(tables.Scores),
+    "dict_comprehension": _model(tables.dict_comprehension),
+    "distinct_moves": _model(tables.distinct_moves),
+    "scores": _model(tables.Scores),
+    "holds": lambda path, *args: _method(path, "_holds", "`try` around a subscript of", *args),
     "snapshot": snapshot,
     "lap": lap,
 }

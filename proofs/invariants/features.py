@@ -1,12 +1,13 @@
 """The terms that a relation's invariant may speak of: its columns, and the game's view of them."""
 
+from collections.abc import Iterable
 from itertools import combinations, permutations, product
 from typing import NamedTuple
 
 from plyproof.proofs.invariants.units import Units
 from plyproof.proofs.logic import games
 from plyproof.proofs.logic.clauses import Relation
-from plyproof.proofs.logic.terms import Term, Var, add, eq, le, lt, neg, times
+from plyproof.proofs.logic.terms import Term, Var, add, eq, le, lt, neg, not_, times
 
 
 class Features(NamedTuple):
@@ -22,29 +23,35 @@ class Habits(NamedTuple):
 
     functions: set[str]
     has_depth: bool
-    counts_plies: bool  # up to a limit, and not down to 0
+    depth_steps: dict[str, int]  # by name, the parameters that a recursive call moves by -1 or +1
 
 
 # The library's own counters have fixed names. Any other index may be a place in a list.
 _LIBRARY = ("cursor", "tally", "stop", "length", "sizes", "start")
 
 
-def features(relation: Relation, units: Units, habits: Habits) -> Features:
+def features(
+    relation: Relation, aliases: dict[Var, Term], units: Units, habits: Habits
+) -> Features:
     def of_sort(*sorts: str) -> list[Var]:
-        return [column for column in relation.columns if column.sort in sorts]
+        return [
+            column
+            for column in relation.columns
+            if column.sort in sorts and aliases[column] == column
+        ]
 
     def of_unit(unit: str | None) -> list[Var]:
         return [c for c in of_sort("Int", "Real") if units.get((relation, c), (None,))[0] == unit]
 
-    def named(*names: str) -> list[Var]:
-        return [index for index in of_unit("index") if index.name.startswith(names)]
+    def named(*names: str) -> list[Term]:
+        found = (aliases[column] for column in relation.columns if column.name.startswith(names))
+        return [index for index in dict.fromkeys(found) if index in of_unit("index")]
 
     states, moves, orders = of_sort("State"), of_sort("Move"), of_sort("Order")
-    cursors, places = named("cursor"), [i for i in of_unit("index") if i not in named(*_LIBRARY)]
+    own = (aliases[column] for column in relation.columns if not column.name.startswith(_LIBRARY))
+    cursors, places = named("cursor"), [i for i in dict.fromkeys(own) if i in of_unit("index")]
     sizes = [*named(*_LIBRARY), *map(games.count, states if of_unit("index") else ())]
-    depths: list[Term | None] = [*of_unit("depth")] if habits.has_depth else [None]
-    if habits.counts_plies:
-        depths += [add(limit, neg(ply)) for limit, ply in permutations(of_unit("depth"), 2)]
+    depths = [*_horizons(relation, aliases, units, habits)] if habits.has_depth else [None]
 
     payoffs = [times(units[relation, column][1], column) for column in of_unit("payoff")]
     counters: list[list[Term]] = [[*sizes, place] for place in places] or [sizes]
@@ -54,13 +61,15 @@ def features(relation: Relation, units: Units, habits: Habits) -> Features:
     ]
     facts += [lt(games.height(a), games.height(b)) for a, b in permutations(states, 2)]
     facts += [eq(games.size(order), size) for order, size in product(orders, sizes)]
-    guards: list[Term] = [*of_sort("Bool")]
+    guards: list[Term] = [*of_sort("Bool"), *map(not_, of_sort("Bool"))]
     outcomes = [le(1, length) for length in named("length")]
+    outcomes += [le(0, place) for place in places if relation.kind == "return"]
     if "entry" in habits.functions:
         facts += [eq(x, games.entry(i, j)) for x, i, j in product(payoffs, places, places)]
         guards += [le(place, cursor) for place, cursor in product(places, cursors)]
 
-    for state in states:
+    # A recursive function's other states, such as the root, are there only to be compared with.
+    for state in (s for s in states if s == states[0] or not _is_argument(relation, s)):
         listed = [
             games.move_at(state, games.pick(order, place) if order else place)
             for place, order in product(places, [None, *orders])
@@ -85,3 +94,35 @@ def features(relation: Relation, units: Units, habits: Habits) -> Features:
                 guards += [le(spot, index) for index in cursors + places]
                 guards += [lt(spot, index) for index in places]
     return Features(payoffs, counters, facts, guards, outcomes)
+
+
+def _horizons(
+    relation: Relation, aliases: dict[Var, Term], units: Units, habits: Habits
+) -> Iterable[Term]:
+    """The terms that could be the depth that is left to search."""
+    columns = [c for c in relation.columns if units.get((relation, c), ("",))[0] == "depth"]
+    falling, rising = (
+        [aliases[c] for c in columns if habits.depth_steps.get(label(c)) == step]
+        for step in (-1, 1)
+    )
+    if not _is_in_recursion(relation):
+        falling, rising = [], []
+    limits = [aliases[column] for column in columns if label(column) != "stop"]
+    if not rising and relation.kind == "table" and 1 in habits.depth_steps.values():
+        rising = limits
+    gaps = [add(limit, neg(ply)) for limit, ply in product(limits, rising) if limit != ply]
+    return dict.fromkeys(
+        falling or (gaps if rising and relation.kind != "table" else limits + gaps)
+    )
+
+
+def _is_argument(relation: Relation, column: Var) -> bool:
+    return relation.kind == "call" or ".entry~" in column.name
+
+
+def _is_in_recursion(relation: Relation) -> bool:
+    return any(_is_argument(relation, column) for column in relation.columns)
+
+
+def label(column: Var) -> str:
+    return column.name.partition("~")[0].removesuffix(".entry")

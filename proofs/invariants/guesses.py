@@ -21,9 +21,11 @@ class Fact(NamedTuple):
 
 
 class Guess:
-    def __init__(self, features: Features, payoff_range: tuple[Term, Term]) -> None:
+    def __init__(
+        self, features: Features, given: list[Term], payoff_range: tuple[Term, Term]
+    ) -> None:
         low, high = payoff_range
-        self._features = features
+        self._features, self._given = features, given
         self._levels: list[Term] = [MINUS_INF, low, high, INF]
         self._counts: list[Term] = [MINUS_INF, 0, 1, CEILING, INF]
         counters = [term for unit in features.counters for term in unit]
@@ -47,7 +49,9 @@ class Guess:
         ):
             if left <= right:
                 self._at_most[pair] |= bit
-        self.conjuncts = list(dict.fromkeys([*self._about_counters(), *self._about_payoffs()]))
+        self.conjuncts = list(
+            dict.fromkeys([*self._given, *self._about_counters(), *self._about_payoffs()])
+        )
 
     def _orders(self, left: Term, right: Term) -> tuple[Fact, Fact]:
         """`<` and `<=`, the stronger first."""

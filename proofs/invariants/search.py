@@ -1,15 +1,16 @@
 """Starts from `false`, and weakens each guess by z3's counterexamples until every clause holds."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 from heapq import heappop, heappush
 from typing import NamedTuple
 
 from plyproof.proofs.claims import Domain
-from plyproof.proofs.invariants.features import Habits, features
+from plyproof.proofs.invariants.aliases import find_aliases
+from plyproof.proofs.invariants.features import Habits, features, label
 from plyproof.proofs.invariants.guesses import Guess
-from plyproof.proofs.invariants.units import infer_units
+from plyproof.proofs.invariants.units import Units, infer_units
 from plyproof.proofs.logic import games
 from plyproof.proofs.logic.clauses import Atom, Clause, Invariants, Relation, System
 from plyproof.proofs.logic.obligations import instance, premises
@@ -17,7 +18,6 @@ from plyproof.proofs.logic.solver import Solver
 from plyproof.proofs.logic.terms import (
     FALSE,
     App,
-    Term,
     Var,
     and_,
     eq,
@@ -27,6 +27,7 @@ from plyproof.proofs.logic.terms import (
     subterms,
 )
 
+_VARIED_MODELS = "(set-option :smt.phase_selection 5)(set-option :smt.relevancy 0)"
 _NUMBERS = ("Int", "Real", "Bool")
 
 
@@ -50,6 +51,7 @@ def search(system: System, domain: Domain, solver: Solver) -> Found:
     guesses = _guesses(system, rules, domain)
     vocabulary = {relation: guess.numbers + guess.truths for relation, guess in guesses.items()}
     steps = _steps(rules)
+    solver.send(_VARIED_MODELS)
     pending = list(range(len(steps)))
     while pending:
         step = steps[heappop(pending)]
@@ -116,17 +118,31 @@ def _probes(head: Atom, guess: Guess) -> list[str]:
 
 
 def _guesses(system: System, rules: list[Clause], domain: Domain) -> dict[Relation, Guess]:
-    units = infer_units(system)
-    relations = dict.fromkeys(rule.head.relation for rule in rules if isinstance(rule.head, Atom))
-    terms: list[Term] = [fact for clause in system.clauses for fact in clause.facts]
-    depth_columns = (
-        sum(units.get((relation, column), ("",))[0] == "depth" for column in relation.columns)
-        for relation in relations
-        if relation.kind == "call"
-    )
-    habits = Habits(
-        functions={term.op for term in subterms(terms) if isinstance(term, App)},
-        has_depth=bool(system.depths),
-        counts_plies=max(depth_columns, default=0) > 1,
-    )
-    return {r: Guess(features(r, units, habits), games.payoff_range(domain)) for r in relations}
+    units, aliases = infer_units(system), find_aliases(rules)
+    terms = subterms(fact for clause in system.clauses for fact in clause.facts)
+    functions = {term.op for term in terms if isinstance(term, App)}
+    habits = Habits(functions, bool(system.depths), dict(_depth_steps(rules, units)))
+    return {
+        relation: Guess(
+            features(relation, known, units, habits),
+            [eq(column, alias) for column, alias in known.items() if column != alias],
+            games.payoff_range(domain),
+        )
+        for relation, known in aliases.items()
+    }
+
+
+def _depth_steps(rules: list[Clause], units: Units) -> Iterator[tuple[str, int]]:
+    for _, facts, head, *_ in rules:
+        if isinstance(head, Atom) and head.relation.kind == "call":
+            parameters = dict(zip(head.args, head.relation.columns, strict=True))
+            for fact in facts:
+                match fact:
+                    case App("=", (arg, App("ite", (_, App("+", (Var() as old, int(step))), _)))):
+                        column = parameters.get(arg)
+                        if (
+                            column
+                            and label(column) == label(old)
+                            and units.get((head.relation, column)) == ("depth", 1)
+                        ):
+                            yield label(column), step

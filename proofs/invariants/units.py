@@ -19,7 +19,7 @@ class Link(NamedTuple):
     one: Hashable
     other: Hashable
     sign: int
-    is_stored: bool = False
+    use: str = "plain"
 
 
 def infer_units(system: System) -> Units:
@@ -40,9 +40,10 @@ def infer_units(system: System) -> Units:
                     pending.append(other)
 
     links = [list(_links(system, number)) for number in range(len(system.clauses))]
-    join([link for group in links for link in group if not link.is_stored])
-    for group in links:  # a table may serve both players, so let one store settle its columns
-        join([link for link in group if link.is_stored])
+    join([link for group in links for link in group if link.use == "plain"])
+    # A table may serve both players, so let one store settle all its columns.
+    for use, group in product(("store", "lookup"), links):
+        join([link for link in group if link.use == use])
     return {key: unit for key, unit in found.items() if isinstance(key, tuple)}
 
 
@@ -53,13 +54,14 @@ def _links(system: System, number: int) -> Iterator[Link]:
         return "depth" if term in system.depths else (number, term)
 
     atoms, facts, head, *_ = system.clauses[number]
-    uses = [atom for atom in atoms if atom.relation.kind != "table"]
-    for relation, args in (*uses, head) if isinstance(head, Atom) else uses:
+    for atom in (*atoms, head) if isinstance(head, Atom) else atoms:
+        relation, args = atom
+        use = "plain" if relation.kind != "table" else "store" if atom is head else "lookup"
         for column, arg in zip(relation.columns, args, strict=True):
             if column.name.startswith(("cursor", "length")):  # the library's
                 yield Link((relation, column), "index", 1)
             for core, sign in _cores(arg):
-                yield Link((relation, column), node(core), sign, relation.kind == "table")
+                yield Link((relation, column), node(core), sign, use)
     for left, right in _pairs([*facts] if isinstance(head, Atom) else [*facts, head.term]):
         for (one, sign), (other, other_sign) in product(_cores(left), _cores(right)):
             yield Link(node(one), node(other), sign * other_sign)

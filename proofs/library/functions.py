@@ -86,8 +86,10 @@ def tuple_(source: Any = (), /) -> Any:
 
 
 @models("builtins.dict")
-def dict_() -> Dict:
-    return Dict()
+def dict_(source: Any = MISSING, /) -> Any:
+    if source is not MISSING and not is_a(source, Dict):
+        refuse("dict() of anything but a dict")
+    return Dict() if source is MISSING else source.copy()
 
 
 @models("collections.defaultdict")

@@ -227,6 +227,7 @@ def integer(path: Path, value: Value) -> Value:
 @Primitive
 def offset(path: Path, index: Value, size: Value) -> Value:
     """Where a subscript points, which is from the end if it is negative."""
+    numbers.operands(path, index, size)
     at, end = numbers.integer(path, index), numbers.number(size).term
     path.require(and_(le(neg(end), at), lt(at, end)), "may raise IndexError")
     return Symbol("int", ite(le(0, at), at, add(at, end)))
@@ -327,6 +328,11 @@ def label_for(path: Path, site: Value, key: Value, displayed: Const, lasting: Co
     if isinstance(key, Const) and type(key.obj) in (str, int, bool):
         return Const(f"[{key.obj if is_text else int(key.obj)!r}]")
     raise unmodelled("a dict display with a key that is not a constant")
+
+
+@Primitive
+def clone(path: Path, original: Ref) -> Value:
+    return path.allocate(path.heap[original.address]._replace(frozen=False))
 
 
 @Primitive

@@ -20,6 +20,8 @@ from plyproof.proofs.library.primitives import (
     sortable,
 )
 
+_END = object()
+
 
 class Run:
     def _size(self) -> Any:
@@ -133,6 +135,23 @@ class Joined(Run):
         return self._front._at(index) if index < split else self._back._at(index - split)
 
 
+class Line(Run):
+    """A line of play, which could grow without end. Only its first item is kept."""
+
+    def __init__(self, first: Any) -> None:
+        self._first = first
+
+    def _size(self) -> Any:
+        size = arbitrary("int")
+        assume(size > 0)
+        return size
+
+    def _at(self, index: int) -> Any:
+        if index != 0:
+            refuse("a later move of a line of play")
+        return self._first
+
+
 class Without(Run):
     """A state's moves, less one."""
 
@@ -182,10 +201,15 @@ class Sequence:
 
     def __iter__(self) -> Iterator[Any]:
         run = self._run
-        for item in run._walk(0):
+        items = run._walk(0)
+        while self._is_steady(run):
+            if (item := next(items, _END)) is _END:
+                return
             yield item
-            if self._run is not run:
-                refuse("a list that changes while a loop goes through it")
+        refuse("a list that changes while a loop goes through it")
+
+    def _is_steady(self, run: Run) -> bool:
+        return self._run is run
 
     def __getitem__(self, index: int) -> Any:
         return self._run._at(offset(index, self._run._size()))
@@ -206,11 +230,9 @@ class Sequence:
         if self._run._owner() is not None and is_a(wanted, "move"):
             assert wanted in self, "may raise ValueError: the move is not in the list"
             return self._run._index_of(wanted)
-        cursor = 0
-        while cursor < len(self):
-            if self._run._at(cursor) == wanted:
-                return cursor
-            cursor += 1
+        for number, item in enumerate(self):
+            if item == wanted:
+                return number
         assert False, "may raise ValueError: the item is not in the list"  # noqa: B011
 
 
@@ -233,8 +255,10 @@ class List(Sequence):
         return List(self._run)
 
     def append(self, item: Any) -> None:
+        if is_a(self._run, Display) and len(self._run._tuple) == 1:
+            self._run = display(())._run._plus(self._run._tuple[0])
         if not is_a(self._run, Built):
-            refuse("append to a list that did not start empty")
+            refuse("append to a list that was not built by append")
         self._run = self._run._plus(item)
 
     def extend(self, source: Any) -> None:
@@ -289,20 +313,28 @@ class View:
         return Permuted(run)
 
     def __iter__(self) -> Iterator[Any]:
-        return _unchanged(self._source, self._take())
+        return iter(Borrowed(self._source, self._take()))
 
 
-def _unchanged(source: Sequence, run: Run) -> Iterator[Any]:
-    seen = source._run
-    for item in run._walk(0):
-        yield item
-        if source._run is not seen:
-            refuse("a list that changes while a loop goes through it")
+class Borrowed(Sequence):
+    """The items of another list, which must stay as it is while a loop goes through them."""
+
+    def __init__(self, source: Sequence, run: Run) -> None:
+        self._source, self._seen, self._run = source, source._run, run
+
+    def _is_steady(self, run: Run) -> bool:
+        return self._source._run is self._seen
+
+
+def _is_empty(run: Any) -> Any:
+    return is_a(run, Built) and is_a(run._length, "constant")
 
 
 def _join(front: Any, back: Any) -> Any:
-    if is_a(front, Built) and is_a(front._length, "constant"):
-        return back
+    if _is_empty(front) or _is_empty(back):
+        return back if _is_empty(front) else front
+    if is_a(front, Display) and (is_a(back, Display) or is_a(back, Line)):
+        return Line(front._tuple[0]) if front._tuple else back
     if is_a(front, Display) and is_a(back, Without) and len(front._tuple) == 1:
         first = front._tuple[0]
         assert first == back._move, "may put a different move in the place of the one taken out"

@@ -7,6 +7,7 @@ from plyproof.proofs.library.primitives import (
     MISSING,
     arbitrary,
     assume,
+    clone,
     get_field,
     integer,
     is_a,
@@ -18,7 +19,7 @@ from plyproof.proofs.library.primitives import (
     same,
     set_field,
 )
-from plyproof.proofs.library.sequences import collect, run_of
+from plyproof.proofs.library.sequences import Borrowed, List, Sequence, View, collect, run_of
 
 
 class Dict:
@@ -60,6 +61,16 @@ class Dict:
             self[key] = self._factory()
         assert key in self, "may raise KeyError"
         return self._find(key)
+
+    def _holds(self, key: Any, error: Any) -> bool:
+        if error is not KeyError or self._factory is not None:
+            refuse("`try`, other than for a KeyError from a dict")
+        return key in self
+
+    def copy(self) -> Any:
+        if not self._displayed:
+            refuse("a copy of a table")
+        return clone(self)
 
     def __delitem__(self, key: Any) -> None:
         self.pop(key)
@@ -108,11 +119,8 @@ def _fill(result: Dict, parts: tuple[Any, ...]) -> None:
 class Scores:
     """`{move: ... for move in moves}`, which cannot be changed."""
 
-    def __init__(self, pairs: Any, source: Any) -> None:
-        self._moves = run_of(source)
-        if self._moves._owner() is None:
-            refuse("a dict comprehension over anything but the moves of a state")
-        self._scores = collect(pair[1] for pair in pairs(self._moves._walk(0)))._run
+    def __init__(self, moves: Sequence, scores: Sequence) -> None:
+        self._moves, self._scores = moves._run, scores._run
 
     def __iter__(self) -> Any:
         return self._moves._walk(0)
@@ -141,6 +149,20 @@ class Scores:
 
     def items(self) -> "Shown":
         return Shown(self, None)
+
+
+def distinct_moves(source: Any) -> Sequence:
+    if not (is_a(source, View) or is_a(source, List)):
+        refuse("a dict that is filled from anything but a list of moves")
+    run = run_of(source)
+    if run._owner() is None:
+        refuse("a dict that is filled from anything but a list of moves")
+    return Borrowed(source._source if is_a(source, View) else source, run)
+
+
+def dict_comprehension(pairs: Any, source: Any) -> Scores:
+    moves = distinct_moves(source)
+    return Scores(moves, collect(pair[1] for pair in pairs(iter(moves))))
 
 
 class Shown:

@@ -6,6 +6,7 @@ from itertools import count
 
 from plyproof.proofs.claims import unmodelled
 from plyproof.proofs.source import ir
+from plyproof.proofs.source.idioms import left_out
 from plyproof.proofs.source.ir import Label, Name
 from plyproof.proofs.source.scopes import SOURCE, Function, Scope
 
@@ -196,8 +197,12 @@ class Expressions:
 
     def _comprehension(self, node: ast.GeneratorExp | ast.ListComp | ast.DictComp) -> Name:
         first = node.generators[0]
-        if isinstance(node, ast.ListComp) and (left_out := self._left_out(node)):
-            return self.apply("all_but", *self.values([first.iter, left_out]))
+        if (
+            isinstance(node, ast.ListComp)
+            and (other := left_out(node))
+            and other.id in self.scope.locals
+        ):
+            return self.apply("all_but", *self.values([first.iter, other]))
         function, source = self.nested(node), self.value(first.iter)
         if isinstance(node, ast.DictComp):
             keyed_by_item = ast.unparse(node.key) == ast.unparse(first.target)
@@ -207,19 +212,3 @@ class Expressions:
         args = self.apply("tuple", self.apply("iter", source), detail=(False,))
         generator = self.apply("call", function, args, detail=())
         return self.apply("collect", generator) if isinstance(node, ast.ListComp) else generator
-
-    def _left_out(self, node: ast.ListComp) -> ast.expr | None:
-        """The local variable `x` of `[m for m in ... if m != x]`."""
-        match node:
-            case ast.ListComp(
-                ast.Name(item),
-                [
-                    ast.comprehension(
-                        ast.Name(target),
-                        _,
-                        [ast.Compare(ast.Name(tested), [ast.NotEq()], [ast.Name(name) as other])],
-                    )
-                ],
-            ) if item == target == tested != name and name in self.scope.locals:
-                return other
-        return None

@@ -24,6 +24,13 @@ class Scope:
         self.locals = bound - outer - self.globals
         captured = {n for part in nodes if isinstance(part, Function) for n in Scope(part).unbound}
         used = {part.id for part in nodes if isinstance(part, ast.Name)}
+        inner = (part for statement in self.body for part in ast.walk(statement))
+        self.rebound_inside = {
+            n for part in inner if isinstance(part, ast.Nonlocal) for n in part.names
+        }
+        self.rebound_inside |= {
+            n for part in nodes if isinstance(part, Comprehension) for n in bound_by(part)
+        }
         self.cells = self.locals & captured
         self.unbound: set[str] = (used | captured | outer) - self.locals - self.globals
 

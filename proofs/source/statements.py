@@ -3,12 +3,14 @@
 import ast
 from functools import lru_cache
 from inspect import Parameter, Signature
+from itertools import pairwise
 from types import CodeType, FunctionType
 from typing import TypeVar
 
 from plyproof.proofs.claims import Declined, unmodelled
 from plyproof.proofs.source import ir
 from plyproof.proofs.source.expressions import Expressions, operator
+from plyproof.proofs.source.idioms import filled_dict
 from plyproof.proofs.source.ir import Label, Name
 from plyproof.proofs.source.reading import definition
 from plyproof.proofs.source.scopes import Comprehension, Function, Scope, bound_by, own_nodes
@@ -89,10 +91,13 @@ class Statements(Expressions):
             raise unmodelled("an annotation that cannot be evaluated") from None
 
     def block(self, statements: list[ast.stmt]) -> None:
-        for statement in statements:
+        for earlier, statement in pairwise([None, *statements]):
             self.line, start = getattr(statement, "lineno", self.line), len(self.code.lines)
             try:
-                self._statement(statement)
+                if isinstance(statement, ast.For) and (name := filled_dict(earlier, statement)):
+                    self._fill(name, statement)
+                else:
+                    self._statement(statement)
             except Declined as declined:
                 # Only a path that gets here is refused, so `if DEBUG:` may hide anything.
                 line = self.line
@@ -107,8 +112,7 @@ class Statements(Expressions):
             case ast.Expr(ast.Yield(item)):
                 self.emit(ir.Yield(*self.values([item])))
             case ast.Expr(ast.YieldFrom(source)):
-                item = ast.Name(self.temporary())
-                self.scope.locals.add(item.id)
+                item = self.hidden(self.temporary())
                 self._for(ast.For(item, source, [ast.Expr(ast.Yield(item))], []))
             case ast.Expr(value):
                 self.value(value)
@@ -132,6 +136,13 @@ class Statements(Expressions):
                 self._while(node)
             case ast.Continue() | ast.Break():
                 self.emit(ir.Jump(self._loops[-1][isinstance(node, ast.Break)]))
+            case ast.Try(
+                [ast.Return(ast.Subscript() as item) | ast.Assign(_, ast.Subscript() as item)],
+                [ast.ExceptHandler(ast.Name() as error, None)],
+                _,
+                [],
+            ):
+                self._lookup(node, item, error)
             case ast.Raise():
                 self.emit(ir.Fail("may reach this `raise`"))
             case ast.Assert(test, message):
@@ -198,6 +209,42 @@ class Statements(Expressions):
         self.mark(otherwise)
         self.block(orelse)
         self.mark(end)
+
+    def _lookup(self, node: ast.Try, item: ast.Subscript, error: ast.Name) -> None:
+        """`try` around one lookup in a dict, with a handler for KeyError."""
+        place, missing, end = self.values([item.value, item.slice]), Label(), Label()
+        self.emit(ir.Branch(self.apply("holds", *place, self.value(error)), missing))
+        entry = self.apply("getitem", *place)
+        for target in getattr(node.body[0], "targets", ()):
+            self._assign(target, entry)
+        if isinstance(node.body[0], ast.Return):
+            self.emit(ir.Return(entry))
+        self.block(node.orelse)
+        self.emit(ir.Jump(end))
+        self.mark(missing)
+        self.block(node.handlers[0].body)
+        self.mark(end)
+
+    def _fill(self, name: str, loop: ast.For) -> None:
+        """Builds a list of scores, and makes the dict from it when the loop has ended."""
+        last = loop.body[-1]
+        assert isinstance(last, ast.Assign) and isinstance(loop.target, ast.Name)
+        if not {name, loop.target.id} <= self.scope.locals - self.scope.rebound_inside:
+            return self._for(loop)
+        moves = self.hidden(self.apply("distinct_moves", self.value(loop.iter)))
+        scores = self.hidden(self._list([]))
+        self.store(name, self.constant(...))  # so that any use of it meanwhile is refused
+        append = ast.Expr(ast.Call(ast.Attribute(scores, "append"), [last.value], []))
+        self._for(
+            ast.For(loop.target, moves, [*loop.body[:-1], ast.copy_location(append, last)], [])
+        )
+        self.store(name, self.apply("scores", moves.id, scores.id))
+        return None
+
+    def hidden(self, variable: Name) -> ast.Name:
+        """Lets a temporary stand in a syntax tree."""
+        self.scope.locals.add(variable)
+        return ast.Name(variable)
 
     def _assert(self, test: ast.expr, message: ast.expr | None) -> None:
         risk = "may fail this assertion"

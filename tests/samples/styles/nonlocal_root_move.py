@@ -1,0 +1,22 @@
+"""Style: the root's move goes to a nonlocal when the ply is 0, and plies count up."""
+from math import inf
+
+
+def solve(game, state, depth):
+    chosen = None
+
+    def search(node, ply):
+        nonlocal chosen
+        if ply == depth or game.is_terminal(node):
+            return game.to_move(node) * game.evaluate(node)
+        best = -inf
+        for move in game.moves(node):
+            score = -search(game.play(node, move), ply + 1)
+            if score > best:
+                best = score
+                if ply == 0:
+                    chosen = move
+        return best
+
+    value = search(state, 0)
+    return game.to_move(state) * value, chosen
