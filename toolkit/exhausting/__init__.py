@@ -1,0 +1,1 @@
+"""The `exhausted` level: every small game, for all payoffs, by running on symbolic numbers."""
