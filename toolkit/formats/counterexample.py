@@ -32,7 +32,7 @@ from plyproof.spec.explicit import ExplicitGame
 
 FORMAT = "plyproof-counterexample/1"
 MAX_PLIES, MAX_UNFOLDED = 200, 5_000_000
-_MAX_STEPS = 2_000
+MAX_STEPS = 2_000
 _NOT_STORED = {"seed", "games", "exhaust", "up_to", "require", "timeout", "memory"}
 
 
@@ -69,7 +69,7 @@ def counterexample_to_json(found: Counterexample) -> dict[str, Any]:
         "detail": found.violation.detail,
         "value": number_to_json(value) if finite and value is not None else None,
         "move": found.answer.move,
-        "steps": [list(step) for step in found.answer.steps[:_MAX_STEPS]],
+        "steps": [list(step) for step in found.answer.steps[:MAX_STEPS]],
         "options": {name: value for name, value in options.items() if name not in _NOT_STORED},
     }
 
@@ -100,9 +100,6 @@ def read_finding(path: Path) -> Counterexample | ExplicitGame:
         case, found = _case(game, record), msgspec.convert(record, _Finding)
         value = None if found.value is None else number_from_json(found.value)
         settings = settings_from(found.options)
-        for _, name, move in found.steps:
-            if name not in game.positions or move not in (None, *game.positions[name].moves):
-                raise UsageError(f"its step at position {name!r} is not in its game")
     answer = Answer(value, found.move, steps=found.steps)
     return Counterexample(case, answer, Violation(found.violation, found.detail), settings)
 

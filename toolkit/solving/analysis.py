@@ -1,11 +1,15 @@
 """Chooses how a game is solved: by the hinted search if it has hints, else backwards."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import contextmanager
 from itertools import count
 from typing import Any, Protocol
 
 from plyproof.errors import UsageError
+from plyproof.games.soundness import check_rules
 from plyproof.impl.retrograde import Analysis
+from plyproof.running.targets import describe_error
+from plyproof.spec.explicit import ExplicitGame
 from plyproof.spec.game import Game, Payoff
 
 MAX_MOVES = 10_000_000
@@ -24,6 +28,19 @@ class Solved(Protocol):
 class Backwards(Analysis[Any, Any]):
     def value(self, state: Any) -> Payoff:
         return self.label(state).value
+
+
+@contextmanager
+def sound(game: Game[Any, Any]) -> Iterator[None]:
+    """Spot-checks the rules first, and reports an exception inside them as bad input."""
+    try:
+        if not isinstance(game, ExplicitGame):
+            check_rules(game)
+        yield
+    except UsageError:
+        raise
+    except Exception as error:
+        raise UsageError(f"the game raised {describe_error(error)}") from error
 
 
 def solved(game: Any, progress: Callable[[str], None]) -> Solved:

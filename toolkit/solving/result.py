@@ -37,8 +37,8 @@ class Solution:
         lines = [f"{printable(self.game)}  value {number(self.value)} for Max{size}"]
         if self.moves:
             ending = ", and so on for ever" if self.repeats else ""
-            lines.append(f"  optimal for {side(self.to_move)}: {_listed(self.moves, ', ')}")
-            lines.append(f"  best play: {_listed(self.line, ' ')}{ending}")
+            lines.append(f"  optimal for {side(self.to_move)}: {listed(self.moves, ', ')}")
+            lines.append(f"  best play: {listed(self.line, ' ')}{ending}")
         return "\n".join(lines)
 
 
@@ -46,6 +46,6 @@ def move_to_json(move: object) -> object:
     return move if isinstance(move, int | str) else str(move)
 
 
-def _listed(moves: tuple[Any, ...], separator: str) -> str:
+def listed(moves: tuple[Any, ...], separator: str) -> str:
     more = f" ... ({len(moves):,} in all)" if len(moves) > _SHOWN else ""
     return separator.join(printable(move, 40) for move in moves[:_SHOWN]) + more
