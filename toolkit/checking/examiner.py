@@ -9,7 +9,7 @@ from typing import Literal, Self, TypeAlias
 import msgspec
 
 from plyproof.core.cases import Answer, Case, Counterexample, Shape, Violation
-from plyproof.core.domain import as_payoff, why_outside
+from plyproof.core.domain import as_payoff, draw_payoff, why_outside
 from plyproof.core.graph import height_and_size
 from plyproof.core.judge import describe, judge
 from plyproof.core.settings import Settings
@@ -31,12 +31,12 @@ class Examiner:
     patience: Patience = "brisk"
     isolated: bool = False
     calls: int = 0
-    _plain_scores: dict[object, Payoff | None] = field(default_factory=dict)
+    _line_scores: dict[object, Payoff | None] = field(default_factory=dict)
 
     def under(self, **options: object) -> Self:
         """The same solver, with other settings."""
         settings = msgspec.structs.replace(self.settings, **options)
-        return replace(self, settings=settings, _plain_scores={})
+        return replace(self, settings=settings, _line_scores={})
 
     def ask(
         self, cases: Sequence[Case], sizes: Sequence[int], record: bool = False
@@ -75,11 +75,24 @@ class Examiner:
         """Runs one case in a fresh process, under the full limits. No failure is reported unless
         it has happened here."""
         self.runner.stop()
-        patient = replace(self, patience="full", _plain_scores={})
+        patient = replace(self, patience="full", _line_scores={})
         size = sum(height_and_size(game)[1] for game in (*case.earlier, case.game))
         [answer] = patient.ask([case], [size], record=True)
         violation = patient.judge(case, answer)
         return Counterexample(case, answer, violation, self.settings) if violation else None
+
+    def score_of_line(
+        self, mover: int, plies: int, payoff: Payoff, depth: int | None
+    ) -> Payoff | None:
+        """The solver's value for a game of forced moves that ends in `payoff`."""
+        key = (mover, plies, payoff, depth)
+        if key not in self._line_scores:
+            draw = draw_payoff(self.settings)
+            nodes = [Node(mover * (-1) ** ply, draw, (ply + 1,)) for ply in range(plies)]
+            line = Sketch((*nodes, Node(mover * (-1) ** plies, payoff, ())), depth or 1)
+            case = line.case(self.shape, self.settings)._replace(earlier=())
+            self._line_scores[key] = self.ask([case], [plies])[0].value
+        return self._line_scores[key]
 
     def _limit(self, size: int) -> Limit:
         seconds, size = self.settings.timeout, size + 10
@@ -100,15 +113,8 @@ class Examiner:
         rank, *others = truth.at_start()
         if others or not rank or self.settings.turns != "alternate":
             return None
-        key = (mover, rank, case.depth)
-        if key not in self._plain_scores:
-            plies, draw = truth.plies_to_end(rank), as_payoff(0, self.settings)
-            end = as_payoff(self.settings.payoffs[rank > 0], self.settings)
-            nodes = [Node(mover * (-1) ** ply, draw, (ply + 1,)) for ply in range(plies)]
-            line = Sketch((*nodes, Node(mover * (-1) ** plies, end, ()))).game()
-            [plain] = self.ask([Case(line, case.depth, case.window)], [plies])
-            self._plain_scores[key] = plain.value
-        expected = self._plain_scores[key]
+        end = as_payoff(self.settings.payoffs[rank > 0], self.settings)
+        expected = self.score_of_line(mover, truth.plies_to_end(rank), end, case.depth)
         if expected is None or isclose(score, expected, rel_tol=1e-12):
             return None
         return Violation(

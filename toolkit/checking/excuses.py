@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from plyproof.checking.examiner import Examiner
 from plyproof.checking.hunt import Progress, search
 from plyproof.core.cases import Counterexample
-from plyproof.core.domain import why_outside
+from plyproof.core.domain import as_payoff, starters, why_outside
 from plyproof.core.graph import height_and_size
 from plyproof.core.settings import as_flags
 from plyproof.errors import UsageError
@@ -30,14 +30,14 @@ def excuse(examiner: Examiner, found: Counterexample, progress: Progress) -> str
         return None
     progress("trying other conventions")
     examiner = replace(examiner, patience="hasty")
-    conventions, domains = list(_conventions(examiner, found)), list(_domains(found))
-    for single in (*conventions, *domains):
+    conventions, domains = list(_conventions(examiner)), list(_domains(found))
+    for single in (*conventions, *domains, *_distances(examiner)):
         if _excuses(examiner, found, [single]):
             return _sentence([single])
     # Wired-in habits come in bundles: try them all at once, then leave out what is not needed.
     habits = [e for e in domains if e.options.keys() & {"win_draw_loss", "last_mover_wins"}]
     habits += [e for e in domains if e.options.get("starts") == "max"]
-    for bundle in (habits, *([convention, *habits] for convention in conventions[:2])):
+    for bundle in (habits, *([convention, *habits] for convention in conventions[:1])):
         if len(bundle) > 1 and _excuses(examiner, found, bundle):
             for part in list(bundle):
                 fewer = [other for other in bundle if other is not part]
@@ -46,25 +46,30 @@ def excuse(examiner: Examiner, found: Counterexample, progress: Progress) -> str
     return None
 
 
-def _conventions(examiner: Examiner, found: Counterexample) -> Iterator[Excuse]:
+def _conventions(examiner: Examiner) -> Iterator[Excuse]:
     settings, shape = examiner.settings, examiner.shape
     if not settings.adapter:
         if settings.view == "max":
             yield Excuse("scores are from the mover's view", {"view": "mover"})
         else:
             yield Excuse("scores are from Max's view", {"view": "max"})
-    scores = {abs(position.score) for position in found.case.game.positions.values()}
-    rescales = found.answer.value is None or abs(found.answer.value) not in scores
-    if settings.distance == "none" and rescales:
-        yield Excuse("it prefers quick wins and slow losses", {"distance": "quick-wins"})
-    if settings.distance == "quick-wins" or (settings.distance == "none" and rescales):
-        yield Excuse("only the sign of a score counts", {"distance": "outcome"})
     if shape.depth and settings.plies_per_depth == 1:
         yield Excuse("a unit of depth is two plies", {"plies_per_depth": 2})
     if shape.window and settings.window in ("fishburn", "clamped"):
         yield Excuse("any result beyond the window will do", {"window": "knuth-moore"})
     if settings.strict_witness:
         yield Excuse("a value between two witnesses will do", {"strict_witness": False})
+
+
+def _distances(examiner: Examiner) -> Iterator[Excuse]:
+    """These judge so little of a value that they are offered only to a solver that rescales it."""
+    settings = examiner.settings
+    if settings.distance == "none":
+        best = as_payoff(settings.payoffs[1], settings)
+        if examiner.score_of_line(starters(settings)[0], 3, best, settings.max_depth) == best:
+            return
+        yield Excuse("it prefers quick wins and slow losses", {"distance": "quick-wins"})
+    yield Excuse("only the sign of a score counts", {"distance": "outcome"})
 
 
 def _domains(found: Counterexample) -> Iterator[Excuse]:

@@ -43,7 +43,7 @@ def learn_returns(examiner: Examiner) -> Suspect | None:
     forms = [answer.form for answer in answers if answer.form]
     if forms:
         examiner.settings = examiner.under(returns=max(forms, key=len)).settings
-    elif not answers[0].violation and "None" not in answers[0].text:
+    elif not answers[0].violation and answers[0].text not in ("None", "(None, None)"):
         raise UsageError(
             f"it returned {answers[0].text}, but a solver returns a value, a move, or both"
         )

@@ -6,7 +6,7 @@ import pytest
 
 from tests.support import SAMPLES, run_plyproof
 
-QUICK = ["--games", "100", "--up-to", "tested"]
+QUICK = ["--games", "2000", "--up-to", "tested"]
 
 
 @pytest.fixture
@@ -30,7 +30,7 @@ def test_a_failure_is_drawn_saved_and_replayed(project):
 
 
 def test_each_target_gets_its_own_line(project):
-    done = run_plyproof("check", "mine.py", "absent.py", "good.py", "--json", cwd=project)
+    done = run_plyproof("check", "mine.py", "absent.py", "good.py", "--json", *QUICK, cwd=project)
     failed, broken, passed = map(json.loads, done.stdout.splitlines())
     assert done.returncode == 2
     assert failed["counterexample"]["violation"] == "suboptimal-move"

@@ -36,7 +36,7 @@ def solver(tmp_path, body):
         ("return minimax(game, state)[0], 'zz'", "illegal-move", "no move zz"),
         ("return minimax(game, state)[0], None", "missing-move", "no move"),
         ("return float('nan')", "wrong-value", "nan"),
-        ("return 10**5000", "wrong-value", "The value is 0"),
+        ("return 10**400", "wrong-value", "The value is 0"),
         ("raise ValueError('\\x1b[2J')", "exception", "\\x1b[2J"),
     ],
 )

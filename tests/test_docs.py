@@ -1,0 +1,58 @@
+"""Runs the examples in the README and the docs, each page in a folder of its own.
+
+A block with a `title` is written to that file, and a `python` block is executed. In a `console`
+block each `$` line is run, and the lines under it must appear in order; `...` matches anything.
+"""
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from tests.support import ROOT
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+BLOCK = re.compile(r'^```(\S*)(?: title="([^"]+)")?\n(.*?)^```$', re.MULTILINE | re.DOTALL)
+
+
+def run(command, folder):
+    path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
+    environment = {k: v for k, v in os.environ.items() if k != "GITHUB_ACTIONS"} | {"PATH": path}
+    return subprocess.run(
+        command, cwd=folder, env=environment, capture_output=True, text=True, timeout=300
+    )
+
+
+def check_session(text, folder):
+    for entry in re.split(r"^\$ ", text, flags=re.MULTILINE)[1:]:
+        command, *shown = entry.splitlines()
+        output = run(["bash", "-c", f"exec 2>&1; {command}"], folder).stdout
+        assert "Traceback" not in output
+        remaining = iter(output.splitlines())
+        for line in (line.strip() for line in shown if line.strip(" .")):
+            pattern = ".*".join(map(re.escape, line.split("...")))
+            assert any(re.search(pattern, got) for got in remaining), f"{command}\n{line}\n{output}"
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_the_examples_and_links_of_a_page(page, tmp_path):
+    shutil.copytree(ROOT / "examples", tmp_path / "examples")
+    text, program = page.read_text(), ""
+    for link in re.findall(r"\]\((?!https?:|#)([^)#]+)", BLOCK.sub("", text)):
+        assert (page.parent / link).exists(), link
+    for language, title, body in BLOCK.findall(text):
+        if title:
+            (tmp_path / title).parent.mkdir(parents=True, exist_ok=True)
+            (tmp_path / title).write_text(body)
+        elif language == "console":
+            check_session(body, tmp_path)
+        elif language == "python":
+            program += body
+    if program:
+        (tmp_path / "page_example.py").write_text(program)
+        done = run([sys.executable, "page_example.py"], tmp_path)
+        assert done.returncode == 0, done.stderr
