@@ -1,81 +1,69 @@
-"""Draws a counterexample in the terminal."""
+"""Draws a game or a counterexample in the terminal."""
 
 from collections.abc import Iterator
 from itertools import islice
 
 from plyproof.core.cases import Counterexample
 from plyproof.core.graph import parent_counts
-from plyproof.core.judge import accepted_moves, describe, owes_move
 from plyproof.core.text import number, printable, side
-from plyproof.core.truth import Truth
-from plyproof.spec.explicit import Move
+from plyproof.reports.scene import Edge, Scene, scene_of
 
 _MAX_LINES = 120
+_MAX_ALIGNED = 100
 
 
 def draw_tree(found: Counterexample) -> list[str]:
-    """A line a move, with true values and what the solver did. A shared position is drawn once."""
-    rows = list(islice(_Drawing(found).rows(), _MAX_LINES + 1))
-    width = max(len(figure) for figure, _ in rows) + 3
-    lines = [
-        f"{figure:<{width}}{'   '.join(filter(None, notes))}".rstrip() for figure, notes in rows
-    ]
-    return (
-        lines if len(lines) <= _MAX_LINES else [*lines[:-1], "... (`plyproof show` draws it all)"]
-    )
+    """As much of a counterexample as fits in a report."""
+    lines = draw_scene(scene_of(found), _MAX_LINES + 1)
+    return lines if len(lines) <= _MAX_LINES else [*lines[:-1], "... (`plyproof show` draws more)"]
 
 
-class _Drawing:
-    def __init__(self, found: Counterexample) -> None:
-        self._found, case = found, found.case
-        self._game, self._truth = case.game, Truth(case, found.settings)
-        self._optimal = accepted_moves(case, self._truth) if owes_move(case, self._truth) else []
-        self._parents = parent_counts(case.game)
-        steps = found.answer.steps
-        self._played = {(step.position, step.move) for step in steps if step.action == "play"}
-        self._drawn: set[str] = set()
-        self._name_all = "position " in found.violation.detail or bool(case.earlier)
+def draw_scene(scene: Scene, most: int | None = None) -> list[str]:
+    """A line a move, with its true value and its marks. A shared position is drawn once."""
+    rows = list(islice(_rows(scene), most))
+    width = min(max(len(figure) for figure, _ in rows), _MAX_ALIGNED)
+    return ["   ".join([figure.ljust(width), *notes]).rstrip() for figure, notes in rows]
 
-    def rows(self) -> Iterator[tuple[str, list[str]]]:
-        return self._rows(self._game.start, self._truth.plies, "", "", [], seen=True)
 
-    def _rows(
-        self, name: str, plies: int | None, lead: str, indent: str, marks: list[str], seen: bool
-    ) -> Iterator[tuple[str, list[str]]]:
-        player, score, moves = self._game.positions[name]
-        named = self._name_all or (self._parents[name] > 1 and bool(moves))
+def _rows(scene: Scene) -> Iterator[tuple[str, list[str]]]:
+    game, parents, drawn = scene.game, parent_counts(scene.game), set()
+    parents[game.start] += 1
+    pending = [(game.start, scene.plies, "", "", list[str]())]
+    while pending:
+        name, plies, lead, indent, marks = pending.pop()
+        player, score, moves = game.positions[name]
+        named = scene.named or (parents[name] > 1 and bool(moves))
         title = f" [{printable(name, 30)}]" if named else ""
-        if not moves:
+        if scene.is_leaf(name):
             yield f"{lead}{number(score)}{title}", marks
-            return
-        value = describe(self._truth.accepted(name, plies), self._truth, self._found.settings)
-        facts = [f"value {value}"]
+            continue
+        facts = [f"value {scene.value(name, plies)}"]
         if plies is not None:
             facts.append(f"evaluation {number(score)}")
         if plies == 0:
             facts.append("no depth left")
-        if name in self._drawn:
+        if name in drawn and moves:
             yield f"{lead}{side(player)}{title}", [*facts, "as above", *marks]
-            return
-        self._drawn.add(name)
-        yield f"{lead}{side(player)}{title}", [*facts, *marks]
-        for index, (move, child) in enumerate(moves.items()):
-            last, label = index == len(moves) - 1, f"{printable(move, 30)} → "
-            skipped = bool(self._played) and (name, move) not in self._played
-            notes = self._marks(move) if name == self._game.start else []
-            yield from self._rows(
-                child,
-                plies and plies - 1,
-                f"{indent}{'└' if last else '├'}─ {label}",
-                f"{indent}{' ' if last else '│'}  {' ' * len(label)}",
-                [*notes, "never looked at" if skipped and seen else ""],
-                seen and not skipped,
-            )
+            continue
+        drawn.add(name)
+        yield f"{lead}{side(player)}{title}{'' if moves else ' ...'}", [*facts, *marks]
+        for from_last, (move, child) in enumerate(reversed(list(moves.items()))):
+            label = f"{printable(move, 30)} → "
+            branch = f"{indent}{'├' if from_last else '└'}─ {label}"
+            below = f"{indent}{'│' if from_last else ' '}  {' ' * len(label)}"
+            pending.append((child, plies and plies - 1, branch, below, _marks(scene, (name, move))))
 
-    def _marks(self, move: Move) -> list[str]:
-        optimal = "the only optimal move" if len(self._optimal) == 1 else "optimal"
-        has_choice = len(self._game.moves(self._game.start)) > 1
-        return [
-            optimal if move in self._optimal and has_choice else "",
-            "← your solver plays this" if move == self._found.answer.move else "",
-        ]
+
+def _marks(scene: Scene, edge: Edge) -> list[str]:
+    name, marks = edge[0], []
+    moves = scene.game.positions[name].moves
+    if edge in scene.optimal and len(moves) > 1:
+        alone = not any((name, move) in scene.optimal for move in moves if move != edge[1])
+        marks.append("the only optimal move" if alone else "optimal")
+    if edge in scene.chosen:
+        marks.append(f"{side(scene.game.to_move(name))}'s strategy")
+    if edge in scene.played:
+        marks.append("← your solver plays this" if scene.by_solver else "← the play")
+    if edge in scene.pruned and name not in scene.unseen:
+        marks.append("never looked at")
+    return marks

@@ -1,0 +1,1 @@
+"""Pictures of games and counterexamples: SVG, DOT and a page with a slider."""
