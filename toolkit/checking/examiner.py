@@ -15,6 +15,7 @@ from plyproof.core.judge import describe, judge
 from plyproof.core.settings import Settings
 from plyproof.core.text import number
 from plyproof.core.truth import Truth
+from plyproof.errors import UsageError
 from plyproof.generating.sketch import Node, Sketch
 from plyproof.running.runner import Limit, Manner, Runner
 from plyproof.spec.game import Payoff
@@ -79,6 +80,8 @@ class Examiner:
         size = sum(height_and_size(game)[1] for game in (*case.earlier, case.game))
         [answer] = patient.ask([case], [size], record=True)
         violation = patient.judge(case, answer)
+        if violation and answer.doubt:
+            raise UsageError(answer.doubt)
         return Counterexample(case, answer, violation, self.settings) if violation else None
 
     def score_of_line(

@@ -21,7 +21,7 @@ class Result(Protocol):
 def emit(result: Result, as_json: bool) -> None:
     """One JSON line, or the report with its first word in colour."""
     if as_json:
-        print(json.dumps(result.to_json()), flush=True)
+        print(json.dumps(result.to_json()).replace("##[", r"##\u005b"), flush=True)
         return
     word, space, rest = str(result).partition(" ")
     if word in _COLOURS and sys.stdout.isatty():

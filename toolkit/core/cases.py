@@ -72,6 +72,7 @@ class Answer(NamedTuple):
     form: Returns | None = None  # which of them came, and in what order
     text: str = ""  # what it returned, as it would print
     violation: Violation | None = None
+    doubt: str = ""  # why an adapter's stand-in for the rules may have misled the solver
     calls: int = 0  # of `moves` and `play`: a measure of work that is the same on every run
     steps: tuple[Step, ...] = ()  # recorded only on request
 

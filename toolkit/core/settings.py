@@ -15,7 +15,7 @@ Extreme: TypeAlias = Annotated[int, Meta(ge=-(10**15), le=10**15)]  # floats hol
 LEVELS: tuple[Level, ...] = ("tested", "exhausted", "proved")
 
 
-class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     """docs/options.md says what each one means."""
 
     # How to call the solver.
@@ -63,6 +63,11 @@ class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_def
             raise ValueError("distance and last-mover-wins need payoffs on both sides of 0")
         if LEVELS.index(self.require) > LEVELS.index(self.up_to):
             raise ValueError(f"{self.require} is required, but up-to stops at {self.up_to}")
+
+    def changes(self) -> dict[str, Any]:
+        """The options that are not at their defaults."""
+        default = msgspec.structs.asdict(Settings())
+        return {k: v for k, v in msgspec.structs.asdict(self).items() if v != default[k]}
 
     @property
     def three_outcomes(self) -> bool:

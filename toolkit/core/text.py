@@ -9,7 +9,8 @@ def printable(text: object, limit: int = 200) -> str:
     """One line, with control characters spelled out so that they cannot steer a terminal."""
     whole = str(text)
     kept = whole if len(whole) <= limit else whole[:limit] + "..."
-    return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in kept)
+    spelled = "".join(c if c.isprintable() else ascii(c)[1:-1] for c in kept)
+    return spelled.replace("##[", r"##\x5b")  # GitHub Actions obeys this anywhere in a log
 
 
 def number(value: Payoff) -> str:

@@ -60,7 +60,7 @@ def case_to_json(case: Case) -> dict[str, Any]:
 
 
 def counterexample_to_json(found: Counterexample) -> dict[str, Any]:
-    value, options = found.answer.value, msgspec.to_builtins(found.settings)
+    value, options = found.answer.value, found.settings.changes()
     finite = value is not None and abs(value) < 10**300 and isfinite(value)
     return {
         "format": FORMAT,

@@ -2,6 +2,7 @@
 
 import random
 from collections.abc import Callable, Mapping
+from inspect import signature
 from itertools import count
 from math import inf
 from types import ModuleType
@@ -28,14 +29,16 @@ class Subject:
 
     def __init__(self, target: Any, settings: Settings) -> None:
         self.name = ""  # of the function, where the target left it open
-        if settings.adapter:
+        bind = settings.bind
+        if settings.adapter:  # it reads `bind` itself, as that is about the user's function
             target = adapter_named(settings.adapter).wrap(target, settings)
+            bind = {"table": "table"} if "table" in signature(target).parameters else {}
         elif isinstance(target, ModuleType):
             self.name = solver_in(target)
             target = getattr(target, self.name)
         self.function: Callable[..., Any] = target
         self.settings = settings
-        self._binding = read_signature(target, settings.bind)
+        self._binding = read_signature(target, bind)
         self.roles, self.constants = self._binding.roles, self._binding.constants
         self.shape = Shape(*(role in self.roles.values() for role in ("depth", "alpha", "oracle")))
 
@@ -81,7 +84,10 @@ class Subject:
         if watched is None:
             return answer
         violation = watched.breach.violation if watched.breach else answer.violation
-        return answer._replace(violation=violation, calls=watched.calls, steps=tuple(watched.steps))
+        doubt = getattr(self.function, "doubt", "") if self.settings.adapter else ""
+        return answer._replace(
+            violation=violation, doubt=doubt, calls=watched.calls, steps=tuple(watched.steps)
+        )
 
     def _read(self, reply: Any, game: ExplicitGame, tag: str) -> Answer:
         value, move, form = replies.split_reply(reply, self.settings.returns)
