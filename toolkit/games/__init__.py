@@ -10,14 +10,18 @@ from plyproof.games.fifteen import Fifteen
 from plyproof.games.finger import finger
 from plyproof.games.kayles import kayles
 from plyproof.games.nim import nim
+from plyproof.games.openspiel import openspiel
 from plyproof.games.tictactoe import TicTacToe
 from plyproof.running.targets import describe_error, load, split_address
 from plyproof.spec.game import Game
 
-__all__ = ["load_game"]
+__all__ = ["as_game", "load_game"]
 
 _MEMBERS = ("start", "is_terminal", "to_move", "moves", "play", "payoff")
-_BUNDLED = "tictactoe, fifteen, kayles:N, nim:3,4,5, finger, finger:mod5 and connect4:MOVES"
+_BUNDLED = (
+    "tictactoe, fifteen, kayles:N, nim:3,4,5, finger, finger:mod5, connect4:MOVES and "
+    "openspiel:NAME"
+)
 
 
 def load_game(name: str | Path) -> Game[Any, Any]:
@@ -39,6 +43,8 @@ def load_game(name: str | Path) -> Game[Any, Any]:
             from plyproof.games.connect4 import connect4
 
             return connect4(argument)
+        case "openspiel":
+            return openspiel(argument)
     if split_address(name)[0].endswith(".py") or (colon and not Path(name).exists()):
         return _users_game(name)
     if not Path(name).exists():
@@ -53,6 +59,10 @@ def _users_game(address: str) -> Game[Any, Any]:
         game = game() if isclass(game) or isfunction(game) else game
     except Exception as error:
         raise UsageError(f"making the game {address} raised {describe_error(error)}") from None
+    return as_game(game, address)
+
+
+def as_game(game: Any, name: str) -> Game[Any, Any]:
     if missing := [member for member in _MEMBERS if not hasattr(game, member)]:
-        raise UsageError(f"{address} is not a game: it has no {', '.join(missing)}")
-    return game
+        raise UsageError(f"{name} is not a game: it has no {', '.join(missing)}")
+    return game  # type: ignore[no-any-return]

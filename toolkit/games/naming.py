@@ -1,5 +1,6 @@
 """Moves as text, so that files and other processes can speak of any game's positions."""
 
+import re
 from collections.abc import Hashable, Mapping
 from typing import TypeVar
 
@@ -24,6 +25,11 @@ def line_to(position: K, routes: Mapping[K, tuple[K, str] | None]) -> tuple[str,
         position, move = route
         line.append(move)
     return tuple(reversed(line))
+
+
+def name_to_json(name: str) -> int | str:
+    """A move that reads as a whole number is a JSON number."""
+    return int(name) if re.fullmatch(r"0|-?[1-9][0-9]{0,14}", name) else name
 
 
 def _text(move: object) -> str:

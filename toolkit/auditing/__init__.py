@@ -1,0 +1,1 @@
+"""Judges an engine on a real game, against that game solved."""

@@ -1,0 +1,42 @@
+"""A certificate's strategies, as an engine that answers wherever they have a move."""
+
+from collections.abc import Generator, Sequence
+from pathlib import Path
+
+from plyproof.auditing.engines import Question, Readings, Terms
+from plyproof.auditing.solved import Solved
+from plyproof.certificates import file
+from plyproof.certificates.checker import Refusal, strategies
+from plyproof.core.cases import Answer
+from plyproof.errors import UsageError
+
+
+class SavedStrategy:
+    def __init__(self, path: Path) -> None:
+        self.label, self._steps = str(path), file.load(path).steps
+        self._chosen: dict[str, str] | None = None
+
+    def takes_depth(self) -> bool:
+        return False
+
+    def ask(self, questions: Sequence[Question], terms: Terms) -> Generator[Readings, None, None]:
+        if self._chosen is None:
+            self._chosen = self._replay(terms.solved)
+        for name, _ in questions:
+            move = self._chosen.get(name)
+            yield () if move is None else (Answer(move=move, form="move", text=move),)
+
+    def stop(self) -> None:
+        """It has no process."""
+
+    def _replay(self, solved: Solved) -> dict[str, str]:
+        if not solved.whole:
+            raise UsageError("the game is too big to judge a strategy's moves: use --certificate")
+        try:
+            return strategies(solved.game, self._steps)
+        except Refusal as refusal:
+            reason, line = refusal.args
+            where = f"after {' '.join(line)}" if line else "at the start"
+            raise UsageError(
+                f"{self.label} is no strategy of this game {where}. {reason}"
+            ) from None

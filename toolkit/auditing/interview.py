@@ -1,0 +1,164 @@
+"""Puts positions to an engine, from the end of the game back, and keeps what it said."""
+
+from collections.abc import Callable, Iterable
+from contextlib import closing
+from itertools import groupby
+from math import inf
+from time import monotonic
+
+from plyproof.auditing.engines import Engine, Question, Readings, Terms
+from plyproof.core.cases import Answer, Violation
+from plyproof.core.settings import Settings
+from plyproof.core.text import count
+from plyproof.errors import UsageError
+
+# A right solver may have no table, so its time grows with a position's unfolded tree.
+_SMALL_TREE, _SHALLOW = 1_000, 100  # nodes and plies that no solver can be too slow or weak for
+_NODES_A_TIMEOUT, _MOST_TIMEOUTS = 50_000, 20
+_TIMEOUTS_IN_ALL = 120
+_FATAL = ("hang", "crash", "protocol")
+_UNREADABLE = ("illegal-move", "missing-move")
+
+
+class Interview:
+    """`limits` says why some positions went unanswered, through no fault of the engine."""
+
+    def __init__(
+        self, engine: Engine, terms: Terms, settings: Settings, progress: Callable[[str], None]
+    ) -> None:
+        self._engine, self._terms, self._settings = engine, terms, settings
+        self._solved, self._progress = terms.solved, progress
+        self.replies: dict[str, Readings] = {}
+        self.limits: list[str] = []
+        self.leftovers = 0  # answers that were wrong only after other questions
+        self.varies = False
+        self._reading = 0
+        self._ended = False
+        self._too_big: float | None = None  # the least tree that it could not search
+        self._deadline = monotonic() + _TIMEOUTS_IN_ALL * settings.timeout
+
+    def open(self, names: Iterable[str]) -> None:
+        """Asks the first questions, and reads all replies in the way that fits them best."""
+        self.ask(names)
+        ways = max(map(len, self.replies.values()), default=0)
+        self._reading = min(range(ways), key=self._misfit, default=0)
+        self._confirm()
+        self._ask_again()
+
+    def ask(self, names: Iterable[str]) -> None:
+        self.replies |= self._put([n for n in names if n not in self.replies], self._terms)
+
+    def answer(self, name: str) -> Answer | None:
+        return self._read(self.replies.get(name, ()), self._reading)
+
+    def fault(self, name: str) -> Violation | None:
+        return self._judge(name, self.answer(name))
+
+    def wrong(self) -> list[str]:
+        """The positions that it got wrong, the nearest to the end first."""
+        return sorted(filter(self.fault, self.replies), key=self._solved.nearness)
+
+    def sees_the_end(self, name: str) -> bool:
+        depth, plies = self._terms.depth, self._settings.plies_per_depth
+        if depth is None or not self._terms.guesses:
+            return True
+        return depth * plies >= self._solved.heights[name]
+
+    def _confirm(self) -> None:
+        """A fault must show in a fresh process too, unless what it keeps is to be checked."""
+        wrong = self.wrong()
+        if not wrong or self._settings.keep != "nothing":
+            return
+        self._engine.stop()
+        ended, self._ended = self._ended, False
+        [first, *_], fresh = wrong, self._put(wrong[:1], self._terms)
+        if first not in fresh or self._judge(first, self._read(fresh[first], self._reading)):
+            self._ended |= ended
+            return
+        self._engine.stop()
+        self._terms = self._terms._replace(isolated=True)
+        self.replies |= self._put(wrong, self._terms)
+        self.leftovers = len(wrong) - len(self.wrong())
+
+    def _ask_again(self) -> None:
+        """Under another seed, shows whether it picks among moves at random."""
+        solved = self._solved
+        choices = [n for n in self.replies if len(solved.positions[n].moves) > 1]
+        quick = [n for n in choices if solved.sizes[n] <= _SMALL_TREE and not self.fault(n)]
+        terms = self._terms._replace(seed=self._terms.seed + 1)
+        for name, readings in self._put(quick[:: len(quick) // 50 + 1], terms).items():
+            before, now = self.answer(name), self._read(readings, self._reading)
+            self.varies |= bool(before and now and before.move != now.move)
+
+    def _put(self, names: list[str], terms: Terms) -> dict[str, Readings]:
+        replies: dict[str, Readings] = {}
+        in_order = sorted(names, key=lambda name: (self._solved.sizes[name], int(name)))
+        for seconds, group in groupby(in_order, self._seconds_for):
+            questions = [Question(name, seconds) for name in group if self._may_ask(name)]
+            if not questions:
+                continue
+            with closing(self._engine.ask(questions, terms)) as stream:
+                for readings, (name, _) in zip(stream, questions, strict=False):
+                    self._progress(f"answered {len(self.replies) + len(replies):,} positions")
+                    if self._counts(name, self._read(readings, 0)):
+                        replies[name] = readings
+                    if not self._may_ask(name):
+                        return replies
+        return replies
+
+    def _counts(self, name: str, answer: Answer | None) -> bool:
+        """Whether a reply is to be judged. It may also end the interview, or narrow it."""
+        solved, violation = self._solved, answer and answer.violation
+        size, height = solved.sizes[name], solved.heights[name]
+        if violation and _ran_out(violation) and (size > _SMALL_TREE or height > _SHALLOW):
+            tree = "play can repeat" if size == inf else f"the tree has {count(int(size), 'node')}"
+            self.limits.append(f"it could not finish where {tree}. {violation.detail}")
+            self._too_big = size
+            return False
+        if violation and violation.kind in _FATAL:
+            self._ended = True
+        elif monotonic() > self._deadline and not self._ended:
+            seconds = _TIMEOUTS_IN_ALL * self._settings.timeout
+            self.limits.append(f"the questions stopped after {seconds:g} s (see --timeout).")
+            self._ended = True
+        return True
+
+    def _may_ask(self, name: str) -> bool:
+        too_big = self._too_big is not None and self._solved.sizes[name] >= self._too_big
+        return not (self._ended or too_big)
+
+    def _seconds_for(self, name: str) -> float:
+        size = self._solved.sizes[name]
+        more = 0 if size == inf else min(size // _NODES_A_TIMEOUT, _MOST_TIMEOUTS)
+        return self._settings.timeout * (1 + more)
+
+    def _judge(self, name: str, answer: Answer | None) -> Violation | None:
+        violation = answer and self._solved.judge(name, answer, self.sees_the_end(name))
+        if violation and answer and answer.doubt:
+            raise UsageError(answer.doubt)
+        return violation
+
+    def _misfit(self, reading: int) -> int:
+        """A reply that makes no sense when read this way weighs more than a wrong one."""
+        weight = 0
+        for name, readings in self.replies.items():
+            if (answer := self._read(readings, reading)) and answer.form:
+                violation = self._solved.judge(name, answer._replace(form="move"), exact=False)
+                if "move" in answer.form and violation:
+                    weight += 3 if violation.kind in _UNREADABLE else 1
+                if "value" in answer.form:
+                    weight += (
+                        3 if answer.value is None else not self._solved.is_exact(name, answer.value)
+                    )
+        return weight
+
+    @staticmethod
+    def _read(readings: Readings, way: int) -> Answer | None:
+        return readings[min(way, len(readings) - 1)] if readings else None
+
+
+def _ran_out(violation: Violation) -> bool:
+    """Of time, stack or memory."""
+    return violation.kind == "hang" or violation.detail.startswith(
+        ("It raised RecursionError", "It raised MemoryError")
+    )

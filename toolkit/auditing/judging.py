@@ -1,0 +1,159 @@
+"""The three audits of a game that plyproof can map: its rules, a certificate, and an engine."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from math import ceil
+from pathlib import Path
+from random import Random
+
+from plyproof.auditing.engines import Engine, Terms
+from plyproof.auditing.interview import Interview
+from plyproof.auditing.notes import broken_promise, notes_on
+from plyproof.auditing.referee import Referee
+from plyproof.auditing.response import best_response
+from plyproof.auditing.result import AuditResult, Fault, Side
+from plyproof.auditing.solved import Solved
+from plyproof.auditing.survey import START, Flaw
+from plyproof.certificates import file
+from plyproof.core.domain import starters
+from plyproof.core.settings import Settings
+from plyproof.core.text import count, number
+from plyproof.errors import UsageError
+
+ALL_UP_TO, SAMPLE, LATE_SAMPLE = 20_000, 1_000, 200
+
+
+class Auditor:
+    def __init__(
+        self, game: str, referee: Referee, settings: Settings, progress: Callable[[str], None]
+    ) -> None:
+        self._game, self._referee = game, referee
+        self._settings, self._progress = settings, progress
+
+    def rules(self, sample: int | None) -> AuditResult:
+        survey = self._referee.survey(
+            self._settings.seed, sample or LATE_SAMPLE, True, self._progress
+        )
+        if isinstance(survey, Flaw):
+            return self._broken(None, survey)
+        size = len(survey.game.positions if survey.late is None else survey.routes)
+        extent = (
+            f"all {count(size, 'position')}"
+            if survey.late is None
+            else f"a sample of {size:,} positions"
+        )
+        summary = f"its rules are sound at {extent}"
+        return AuditResult(game=self._game, target=None, summary=summary, positions=size)
+
+    def certificate(self, path: Path) -> AuditResult:
+        steps, value, made_for, cut_short = file.load(path)
+        if value is None:
+            raise UsageError(f"{path} claims no value: audit it as a TARGET, without --certificate")
+        found = self._referee.confirm(value, steps)
+        if isinstance(found, int) and not cut_short:
+            summary = f"confirms the value {number(value)}, from {count(found, 'position')}"
+            return AuditResult(
+                game=self._game, target=str(path), summary=summary, value=value, positions=found
+            )
+        flaw = found if isinstance(found, Flaw) else Flaw("The list of steps is never closed.", ())
+        notes = [f"The file is cut short after {count(len(steps), 'step')}."] * cut_short
+        notes += [f"It was written for {made_for}."] * (made_for not in ("", self._game))
+        return AuditResult(
+            game=self._game,
+            target=str(path),
+            summary=f"is refused: it does not show that the value is {number(value)}",
+            fault=self._fault("bad-certificate", *flaw),
+            notes=tuple(notes),
+        )
+
+    def engine(self, engine: Engine, depth: int | None, sample: int | None) -> AuditResult:
+        settings, takes_depth = self._settings, engine.takes_depth()
+        if depth is not None and not takes_depth:
+            raise UsageError(f"{engine.label} takes no depth. For a program, add --takes depth")
+        late = (sample or LATE_SAMPLE) * 2 // len(starters(settings))
+        survey = self._referee.survey(settings.seed, late, takes_depth, self._progress)
+        if isinstance(survey, Flaw):
+            return self._broken(engine.label, survey)
+        self._progress("solving")
+        solved = Solved(survey, settings)
+        if settings.adapter and (promise := broken_promise(solved, settings)):
+            raise UsageError(f"--as {settings.adapter} cannot show it this game: {promise}")
+        candidates = [n for n in solved.open if solved.positions[n].player in starters(settings)]
+        names = self._choose(solved, candidates, sample)
+        guesses = depth is not None or not (takes_depth and solved.repeats)
+        if takes_depth and depth is None:
+            depth = ceil(max(map(solved.horizon, solved.open)) / settings.plies_per_depth)
+        terms = Terms(solved, depth, guesses, settings.seed)
+        interview = Interview(engine, terms, settings, self._progress)
+        interview.open(names)
+        sides = self._sides(solved, interview)
+        judged, wrong = sum(map(bool, interview.replies.values())), interview.wrong()
+        extent = _extent(solved, judged, len(candidates), settings.seed)
+        fault = None
+        if wrong and (violation := interview.fault(wrong[0])):
+            fault = self._fault(*violation, solved.line(wrong[0]), solved.game.to_move(wrong[0]))
+        summary = f"is wrong at {len(wrong):,} of {extent}" if wrong else f"is right at {extent}"
+        if not judged:
+            summary = "gave no answer that could be judged"
+        elif not wrong and any(one.falls_short for one in sides):
+            summary = f"can be beaten, though it keeps the value at {extent}"
+        return AuditResult(
+            game=self._game,
+            target=engine.label,
+            summary=summary,
+            value=solved.label(START).value if solved.whole else None,
+            positions=judged,
+            wrong=len(wrong),
+            fault=fault,
+            sides=sides,
+            complete=judged > 0 and all(name in interview.replies for name in names),
+            notes=tuple(notes_on(solved, interview, settings, depth)),
+        )
+
+    def _choose(self, solved: Solved, candidates: list[str], sample: int | None) -> list[str]:
+        if not candidates and solved.whole:
+            raise UsageError(f"{self._game} has no position where the engine is to move")
+        if not candidates:
+            raise UsageError(
+                f"{self._game} is too big to solve, and random play reached no position small "
+                "enough. Audit a smaller board, or start the game later"
+            )
+        size = sample or (len(candidates) if len(candidates) <= ALL_UP_TO else SAMPLE)
+        return Random(self._settings.seed).sample(candidates, min(size, len(candidates)))
+
+    def _sides(self, solved: Solved, interview: Interview) -> tuple[Side, ...]:
+        """Those where it gives moves, if the game is known from its start."""
+        answers = {name: interview.answer(name) for name in interview.replies}
+        movers = {
+            solved.game.to_move(n)
+            for n, a in answers.items()
+            if a and a.move is not None and "move" in (a.form or "")
+        }
+        return tuple(
+            replace(best_response(solved, interview, player), varies=interview.varies)
+            for player in starters(self._settings)
+            if solved.whole and player in movers
+        )
+
+    def _broken(self, target: str | None, flaw: Flaw) -> AuditResult:
+        return AuditResult(
+            game=self._game,
+            target=target,
+            summary="the game's rules are broken"
+            + (", so the engine was not judged" if target else ""),
+            fault=self._fault("broken-rules", *flaw),
+        )
+
+    def _fault(
+        self, kind: str, detail: str, line: tuple[str, ...], player: int | None = None
+    ) -> Fault:
+        board = self._referee.board(line)
+        return Fault(violation=kind, detail=detail, line=line, board=board, player=player)
+
+
+def _extent(solved: Solved, judged: int, candidates: int, seed: int) -> str:
+    if not solved.whole:
+        return f"{count(judged, 'late position')} (seed {seed}) of a game too big to solve whole"
+    if judged == candidates:
+        return f"all {count(judged, 'position')}"
+    return f"{count(judged, 'position')} asked, out of {candidates:,}"

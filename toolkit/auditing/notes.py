@@ -1,0 +1,107 @@
+"""What an audit assumed, and the innocent explanations that its faults may have."""
+
+from collections.abc import Iterator
+
+from plyproof.auditing.interview import Interview
+from plyproof.auditing.solved import Solved
+from plyproof.core.cases import Answer
+from plyproof.core.settings import Settings
+from plyproof.core.text import count, number, side
+from plyproof.spec.game import MIN
+from plyproof.spec.minimax import outcome
+
+_FORMS = {
+    "value": "a value",
+    "move": "a move",
+    "value,move": "a value and a move",
+    "move,value": "a move and a value",
+}
+
+
+def broken_promise(solved: Solved, settings: Settings) -> str | None:
+    """How the game lies outside the domain that the options give the engine."""
+    low, high = settings.payoffs
+    beyond = [payoff for payoff in solved.payoffs if not low <= payoff <= high]
+    if beyond and not settings.three_outcomes:
+        return f"it has the payoff {number(max(beyond, key=abs))}, outside --payoffs={low}..{high}"
+    if settings.turns == "alternate" and any(
+        solved.positions[child].player == player
+        for player, _, moves in solved.positions.values()
+        for child in moves.values()
+    ):
+        return "its players do not alternate (see --turns)"
+    return None
+
+
+def notes_on(
+    solved: Solved, interview: Interview, settings: Settings, depth: int | None
+) -> Iterator[str]:
+    answers = {name: answer for name in interview.replies if (answer := interview.answer(name))}
+    wrong = interview.wrong()
+    yield from (f"Not judged: {limit}" for limit in interview.limits)
+    if wrong:
+        yield from _excuses(solved, interview, settings, answers, wrong)
+    if interview.leftovers:
+        yield (
+            f"It got {count(interview.leftovers, 'position')} wrong after other questions, but "
+            "right in a fresh process. Those are not counted; --keep moves counts them."
+        )
+    right = {name: answer for name, answer in answers.items() if not interview.fault(name)}
+    if slow := sum(solved.skips_win(name, answer.move) for name, answer in right.items()):
+        yield (
+            f"It passes up an immediate win at {count(slow, 'position')} where it still wins. "
+            "--distance quick-wins counts that as wrong."
+        )
+    form = next((answer.form for answer in answers.values() if answer.form), None)
+    terms = [f"its replies were read as {_FORMS[form]}"] if form else []
+    if form and "value" in form:
+        exact = all(solved.is_exact(name, answer.value) for name, answer in right.items())
+        if not all(map(interview.sees_the_end, answers)):
+            terms.append("values that rest on a guess at the depth limit were not judged")
+        elif not exact:
+            terms.append("its scores are on another scale, so only who wins was compared")
+    if depth is not None:
+        enough = all(map(interview.sees_the_end, answers))
+        terms.append(f"it was given depth {depth}{', enough for every position' * enough}")
+    if settings.adapter:
+        terms.append(
+            f"--as {settings.adapter} lent it the game's rules, so its own were not judged"
+        )
+    if settings.three_outcomes:
+        terms.append("any payoff above 0 counts as a win for Max")
+    if terms:
+        yield f"Terms: {'; '.join(terms)}."
+
+
+def _excuses(
+    solved: Solved,
+    interview: Interview,
+    settings: Settings,
+    answers: dict[str, Answer],
+    wrong: list[str],
+) -> Iterator[str]:
+    movers = {solved.positions[name].player for name in wrong}
+    asked = {solved.positions[name].player for name in answers}
+    scores = {
+        name: answer.value
+        for name in wrong
+        if (answer := answers[name]).value is not None
+        and (fault := interview.fault(name))
+        and fault.kind == "wrong-value"
+    }
+    signs = {outcome(score) * outcome(solved.label(name).value) for name, score in scores.items()}
+    if len(scores) == len(wrong) and movers == {MIN} and signs == {-1}:
+        view = "mover" if settings.view == "max" else "max"
+        yield f"Its only faults are the signs of Min's scores. Did you mean --view {view}?"
+    elif len(scores) == len(wrong) and not settings.three_outcomes:
+        yield "If its scores count plies, or are on a scale of their own, say --distance outcome."
+    elif len(movers) < len(asked) and len(wrong) > 1:
+        [mover] = movers
+        yield (
+            f"{side(mover)} is to move at every wrong position. If it plays only {side(-mover)}, "
+            f"say --starts {side(-mover).lower()}."
+        )
+    if not any(map(interview.sees_the_end, wrong)):
+        yield "Its depth reaches the end from none of them, so its search may well be sound."
+    if promise := broken_promise(solved, settings):
+        yield f"This game may be more than it was written for: {promise}."

@@ -1,0 +1,103 @@
+"""`plyproof.audit`."""
+
+from collections.abc import Callable
+from contextlib import ExitStack
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Any
+
+from plyproof.auditing.engines import Engine
+from plyproof.auditing.engines.commands import GameCommand, MovesCommand
+from plyproof.auditing.engines.cs50 import OnRealBoards
+from plyproof.auditing.engines.python import PythonEngine
+from plyproof.auditing.engines.saved import SavedStrategy
+from plyproof.auditing.judging import Auditor
+from plyproof.auditing.referee import Referee
+from plyproof.auditing.result import AuditResult
+from plyproof.auditing.source import Source, source_of
+from plyproof.checking.run import resolve
+from plyproof.core.settings import Settings
+from plyproof.errors import UsageError
+from plyproof.games.tictactoe import TicTacToe
+from plyproof.running.targets import split_address, target_of
+
+MAX_DEPTH, MAX_SAMPLE = 10_000, 1_000_000
+
+
+def audit(
+    game: object,
+    target: object = None,
+    *,
+    command: str | None = None,
+    engine: str | None = None,
+    uci: str | None = None,
+    certificate: str | Path | None = None,
+    depth: int | None = None,
+    sample: int | None = None,
+    progress: Callable[[str], None] = lambda _: None,
+    **options: Any,
+) -> AuditResult:
+    """Judges an engine or a certificate on a real game; given neither, the game's own rules.
+
+    `game` is a name, a file, `file.py:name` or a live game. `target` and `command` are as in
+    `check`, and `target` may also be a saved strategy. `engine` is a program that is sent the
+    moves played, and `uci` is a chess engine. See docs/audit.md. Bad input raises `UsageError`.
+    """
+    if sum(given is not None for given in (target, command, engine, uci, certificate)) > 1:
+        raise UsageError("give one of TARGET, --command, --engine, --uci and --certificate")
+    for flag, given, most in ("depth", depth, MAX_DEPTH), ("sample", sample, MAX_SAMPLE):
+        if given is not None and not (isinstance(given, int) and 1 <= given <= most):
+            raise UsageError(f"--{flag} is a whole number from 1 to {most:,}, not {given!r}")
+    if target is None and options.keys() & {"adapter", "bind", "roles"}:
+        raise UsageError("--as, --bind and --roles are for a Python TARGET")
+    source = source_of(game)
+    if uci is not None or source.name.partition(":")[0] == "chess":
+        return _audit_chess(source.name, uci, depth, sample, resolve(options), progress)
+    real_boards = options.get("adapter") == "cs50" and (
+        game == "tictactoe" or type(game) is TicTacToe
+    )
+    settings = resolve({**options, "adapter": None, "returns": "move"} if real_boards else options)
+    with ExitStack() as stack:
+        referee = Referee(source, settings)
+        stack.callback(referee.stop)
+        progress("loading")
+        referee.load()
+        auditor = Auditor(source.name, referee, settings, progress)
+        if certificate is not None:
+            return auditor.certificate(Path(certificate))
+        if command is not None:
+            player: Engine = GameCommand(command, settings)
+        elif engine is not None:
+            player = MovesCommand(engine, settings)
+        elif target is not None:
+            player = _engine_of(target, source, settings, real_boards)
+        else:
+            return auditor.rules(sample)
+        stack.callback(player.stop)
+        return auditor.engine(player, depth, sample)
+
+
+def _engine_of(target: object, source: Source, settings: Settings, real_boards: bool) -> Engine:
+    if isinstance(target, str | Path):
+        path, is_python = Path(target), split_address(str(target))[0].endswith(".py")
+        if not is_python and (path.is_file() or path.suffix == ".json"):
+            return SavedStrategy(path)
+    found = target_of(target)
+    return PythonEngine(OnRealBoards(*found) if real_boards else found, source, settings)
+
+
+def _audit_chess(
+    game: str,
+    uci: str | None,
+    depth: int | None,
+    sample: int | None,
+    settings: Settings,
+    progress: Callable[[str], None],
+) -> AuditResult:
+    if uci is None or game.partition(":")[0] != "chess":
+        raise UsageError("--uci goes with the game `chess` or `chess:FEN`, and chess with --uci")
+    if not find_spec("chess"):
+        raise UsageError("--uci needs python-chess: pip install 'plyproof[chess]'")
+    from plyproof.auditing.uci import audit_uci
+
+    return audit_uci(game, uci, depth, sample, settings, progress)

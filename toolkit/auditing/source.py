@@ -1,0 +1,92 @@
+"""How a worker process gets the game, and how it shows the game to an engine."""
+
+import inspect
+import pickle
+import sys
+from pathlib import Path
+from types import ModuleType
+from typing import Any, NamedTuple
+
+from plyproof.core.domain import as_payoff, draw_payoff
+from plyproof.core.settings import Settings
+from plyproof.games import as_game, load_game
+from plyproof.running.targets import load, split_address, target_of
+from plyproof.spec.game import Game, Payoff
+from plyproof.spec.minimax import outcome
+
+
+class Source(NamedTuple):
+    """A game's name; or a live game `pickled`, with the `file` that defines its class."""
+
+    name: str
+    pickled: bytes | None = None
+    file: str = ""
+
+    def load(self) -> Game[Any, Any]:
+        """Reuses a file that the engine has imported: a second copy's classes would differ."""
+        if self.pickled is None:
+            file, member = split_address(self.name)
+            known = _imported(file)
+            return load_game(f"{known.__name__}:{member}" if known else self.name)
+        try:
+            return as_game(pickle.loads(self.pickled), self.name)
+        except ModuleNotFoundError as error:  # a test module, for one, is on no import path
+            if not (self.file and error.name) or error.name in sys.modules:
+                raise
+            sys.modules[error.name] = _imported(self.file) or load(self.file)
+            return self.load()
+
+
+def source_of(game: object) -> Source:
+    if isinstance(game, str | Path):
+        return Source(str(game))
+    module = inspect.getmodule(type(game))
+    if module and module.__name__ != "__main__":
+        try:
+            return Source(type(game).__name__, pickle.dumps(game), module.__file__ or "")
+        except (pickle.PicklingError, AttributeError, TypeError):
+            pass  # such as a class that a function defines
+    return Source(*target_of(game))
+
+
+def _imported(file: str) -> ModuleType | None:
+    path = Path(file).absolute()
+    files = ((module, getattr(module, "__file__", None)) for module in list(sys.modules.values()))
+    same = (module for module, its in files if isinstance(its, str) and Path(its) == path)
+    return next(same, None)
+
+
+def promised(payoff: Payoff, settings: Settings) -> Payoff:
+    """A payoff on the scale that the engine was promised."""
+    if not settings.three_outcomes:
+        return payoff
+    return (
+        as_payoff(settings.payoffs[payoff > 0], settings)
+        if outcome(payoff)
+        else draw_payoff(settings)
+    )
+
+
+def shown(game: Game[Any, Any], settings: Settings, guesses: bool) -> Game[Any, Any]:
+    """The game itself where possible. Without `guesses`, an unfinished game evaluates as a draw."""
+    if guesses and hasattr(game, "evaluate") and not settings.three_outcomes:
+        return game
+    return _Rescored(game, settings)
+
+
+class _Rescored:
+    def __init__(self, game: Game[Any, Any], settings: Settings) -> None:
+        self._game, self._settings = game, settings
+        self.is_terminal, self.moves, self.play = game.is_terminal, game.moves, game.play
+
+    def payoff(self, state: Any) -> Payoff:
+        return promised(self._game.payoff(state), self._settings)
+
+    def evaluate(self, state: Any) -> Payoff:
+        return self.payoff(state) if self.is_terminal(state) else promised(0, self._settings)
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._game, name)
+
+    def __deepcopy__(self, memo: object) -> "_Rescored":
+        return self
