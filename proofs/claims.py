@@ -85,3 +85,19 @@ class Declined(Exception):
 def unmodelled(what: str, hint: str = "") -> Declined:
     """The refusal of something outside the subset."""
     return Declined(f"uses {what}, which the prover does not model{hint and '; '}{hint}")
+
+
+class OutOfBudget(Exception):
+    """Ends an attempt, wherever it has got to."""
+
+
+@dataclass
+class Budget:
+    """Work is counted in z3's own units, and not timed, so that runs repeat."""
+
+    left: int
+
+    def spend(self, work: int) -> None:
+        self.left -= work
+        if self.left < 0:
+            raise OutOfBudget

@@ -2,20 +2,20 @@
 
 import inspect
 from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import dataclass
 
-from plyproof.proofs.claims import Claim, Declined, Place, Refusal
+from plyproof.proofs.claims import Budget, Claim, Declined, OutOfBudget, Place, Refusal
 from plyproof.proofs.horn.translation import translate
 from plyproof.proofs.invariants.pruning import pruned
 from plyproof.proofs.invariants.search import search
 from plyproof.proofs.logic.clauses import Atom, Goal, Invariants, Measure, System
 from plyproof.proofs.logic.games import declarations
-from plyproof.proofs.logic.solver import Budget, Solver
+from plyproof.proofs.logic.solver import Solver
 from plyproof.proofs.recheck import Obligation, Recheck, progress
 
-EFFORT = 30_000_000  # in z3's units of work
-_CURED_BY_FINER_SHAPES = ("move", "KeyError", "None")
+EFFORT = 5_500_000
+OUT_OF_BUDGET = "needs more work than the prover was allowed"
+_CURED_BY_FINER_SHAPES = ("no move", "a move that", "KeyError", "None")
 
 
 @dataclass(frozen=True)
@@ -30,7 +30,7 @@ class Proof:
         return frozenset(line for step in self.obligations if step.reachable for line in step.lines)
 
     def smtlib(self) -> str:
-        """A script with two queries for each obligation, each after the answer that it should get."""
+        """Two queries for each obligation, each with the answer that it should get."""
         parts = [declarations(self.claim.domain)]
         for step in self.obligations:
             status = "sat" if step.reachable else "unsat"
@@ -49,15 +49,17 @@ def prove_solver(
 
     `concise` takes some more time to drop the parts of the invariants that are not needed.
     """
-    home, budget = _home(function), Budget(effort)
-    try:
-        return _prove(translate(function, claim, home, fine=False), claim, budget, concise)
-    except Declined as declined:
-        refusal = Refusal(declined.place or home, declined.reason)
-    if any(word in refusal.reason for word in _CURED_BY_FINER_SHAPES):
-        with suppress(Declined):
-            return _prove(translate(function, claim, home, fine=True), claim, budget, concise)
-    return refusal
+    home, budget, refusals = _home(function), Budget(effort), []
+    for fine in (False, True):
+        try:
+            return _prove(translate(function, claim, home, fine, budget), claim, budget, concise)
+        except OutOfBudget:
+            return Refusal(home, OUT_OF_BUDGET)
+        except Declined as declined:
+            refusals.append(Refusal(declined.place or home, declined.reason))
+            if not any(word in declined.reason for word in _CURED_BY_FINER_SHAPES):
+                break
+    return refusals[-1]
 
 
 def _prove(system: System, claim: Claim, budget: Budget, concise: bool) -> Proof:
@@ -72,7 +74,7 @@ def _prove(system: System, claim: Claim, budget: Budget, concise: bool) -> Proof
     obligations += map(recheck.confirm, rest)
     recheck.require_a_return(system)
     if concise:
-        spare = Budget(10 * EFFORT)
+        spare = Budget(100 * EFFORT)
         invariants = pruned(
             goals + rest, invariants, vocabulary, domain, Solver(domain, spare, True)
         )

@@ -1,6 +1,8 @@
 """Finds what a call runs, by the live object and never by its name in the source."""
 
 import inspect
+import os
+import random
 import sys
 from inspect import Parameter
 from types import BuiltinFunctionType, FunctionType
@@ -30,6 +32,7 @@ from plyproof.proofs.source.ir import Code
 from plyproof.proofs.source.statements import defaults_by_name, lower
 
 _IMMUTABLE_TYPE = 1 << 8
+_STANDARD_LIBRARY = os.path.dirname(random.__file__)
 
 
 def resolve(path: Path, call: Invoke) -> Frame | Outcome:
@@ -64,22 +67,16 @@ def resolve(path: Path, call: Invoke) -> Frame | Outcome:
 def _standard_name(obj: Any) -> str:
     """Its full name, if it is a part of Python. These are the names that cannot be reassigned."""
     if type(obj) is BuiltinFunctionType:
-        owner = obj.__self__
-        return f"{getattr(owner, '__name__', '') if inspect.ismodule(owner) else '_'}.{obj.__qualname__}"
-    if type(obj) is type and (
-        obj.__flags__ & _IMMUTABLE_TYPE or obj is _stored("random", "Random")
-    ):
+        module = obj.__self__.__name__ if inspect.ismodule(obj.__self__) else "_"
+        return f"{module}.{obj.__qualname__}"
+    if type(obj) is type and (obj.__flags__ & _IMMUTABLE_TYPE or obj is random.Random):
         return f"{obj.__module__}.{obj.__qualname__}"
     if type(obj) is FunctionType:
         module = str(obj.__globals__.get("__name__"))
-        from_there = obj.__code__.co_filename == _stored(module, "__file__")
+        from_there = obj.__code__.co_filename.startswith(_STANDARD_LIBRARY)
         if module.partition(".")[0] in sys.stdlib_module_names and from_there:
             return f"{module}.{obj.__code__.co_qualname}"
     return ""
-
-
-def _stored(module: str, name: str) -> object:
-    return getattr(sys.modules.get(module), name, None)
 
 
 def _closure(path: Path, function: FunctionType) -> Value:

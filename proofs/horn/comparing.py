@@ -1,6 +1,7 @@
 """Python's `==`, `is` and `<`. States and moves may be any hashable objects but None."""
 
 from enum import Enum
+from typing import Any
 
 from plyproof.proofs.claims import unmodelled
 from plyproof.proofs.horn.numbers import as_number, operands
@@ -36,7 +37,7 @@ def is_plain_data(value: Value) -> bool:
     if (items := tuple_items(value)) is not None:
         return all(map(is_plain_data, items))
     if isinstance(value, Const):
-        kind = type(value.obj)
+        kind: Any = type(value.obj)
         by_identity = kind.__eq__ is object.__eq__ and kind.__hash__ is object.__hash__
         return by_identity or value == NONE or kind in (bool, int, str) or issubclass(kind, Enum)
     return isinstance(value, Symbol)
@@ -75,7 +76,8 @@ def identical(path: Path, left: Value, right: Value) -> Term:
             if isinstance(other, Const):
                 return boolean(one == other)
     if isinstance(left, Ref) and isinstance(right, Ref):
-        if left == right or not (path.heap[left.address].frozen or path.heap[right.address].frozen):
+        may_be_copies = path.heap[left.address].frozen or path.heap[right.address].frozen
+        if left == right or not may_be_copies:
             return boolean(left == right)
     raise unmodelled(f"`is` on {describe(path.contents(left))}", "compare with ==")
 

@@ -8,7 +8,7 @@ from collections import deque
 from collections.abc import Callable
 from typing import NamedTuple
 
-from plyproof.proofs.claims import Declined, Place, unmodelled
+from plyproof.proofs.claims import Budget, Declined, Place, unmodelled
 from plyproof.proofs.horn.calls import resolve
 from plyproof.proofs.horn.live import lift
 from plyproof.proofs.horn.operations import OPERATIONS
@@ -30,12 +30,8 @@ from plyproof.proofs.logic.clauses import Goal
 from plyproof.proofs.logic.terms import FALSE, TRUE, not_
 from plyproof.proofs.source import ir
 
-MAX_STEPS = 400_000
+STEP_COST = 15
 MAX_FRAMES = 60
-
-
-class TooLarge(Exception):
-    """The translation has outgrown its limits."""
 
 
 class Spot(NamedTuple):
@@ -69,9 +65,9 @@ def _is_plain_loop(code: ir.Code) -> bool:
 class Machine:
     """A method that ends a path raises `DeadEnd`, having scheduled whatever follows from it."""
 
-    def __init__(self) -> None:
+    def __init__(self, budget: Budget) -> None:
         self._agenda: deque[tuple[Path, Callable[[Path], None]]] = deque()
-        self._steps = 0
+        self._budget = budget
 
     def cut_loop(self, path: Path) -> None:
         raise NotImplementedError
@@ -102,9 +98,7 @@ class Machine:
                 path.conclude(Goal(FALSE, declined.reason))
 
     def _step(self, path: Path) -> None:
-        self._steps += 1
-        if self._steps > MAX_STEPS:
-            raise TooLarge
+        self._budget.spend(STEP_COST)
         frame = path.frames[-1]
         code, variables = frame.code, frame.locals
         if (

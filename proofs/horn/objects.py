@@ -86,13 +86,13 @@ def get_attribute(path: Path, owner: Value, name: str) -> Outcome:
     if type(found) is property:
         return Invoke(lift(path, found.fget), (owner,))
     if type(found) is TUPLE_FIELD and isinstance(contents, Record) and is_named_tuple(kind):
-        return contents.items[found.__reduce__()[1][0]]
+        return contents.items[int(found.__reduce__()[1][0])]
     if not inspect.isdatadescriptor(found) or _is_slot(found, name):
         if name in path.fields(owner):
             return path.fields(owner)[name]
-        if (names := _own_names(owner)) is not None and live.holds_name(path, names, name):
-            if found is MISSING or not _is_slot(found, name):
-                return live.read(path, names, name)
+        names = None if _is_slot(found, name) else _own_names(owner)
+        if names is not None and live.holds_name(path, names, name):
+            return live.read(path, names, name)
     return _from_class(path, kind, name, owner)
 
 

@@ -6,11 +6,11 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import Literal, TypeAlias
 
-from plyproof.proofs.claims import Claim, Declined, Place
+from plyproof.proofs.claims import Budget, Claim, Declined, Place
 from plyproof.proofs.horn import live
 from plyproof.proofs.horn.calls import resolve
 from plyproof.proofs.horn.comparing import equal
-from plyproof.proofs.horn.machine import Machine, TooLarge, packed, unpacked
+from plyproof.proofs.horn.machine import Machine, packed, unpacked
 from plyproof.proofs.horn.paths import (
     OUTSIDE,
     Activation,
@@ -50,6 +50,10 @@ MAX_RESTARTS = 20
 Reader: TypeAlias = Callable[[Shape, Relation, Path], None]
 
 
+class TooLarge(Exception):
+    """There are too many shapes."""
+
+
 @dataclass(eq=False)
 class Channel:
     """What a function returns, or a table holds. Each reader goes on once for each shape."""
@@ -67,11 +71,13 @@ class Summary(Channel):
         return self is other or any(callee.leads_to(other) for callee in self.level_calls)
 
 
-def translate(function: Callable[..., object], claim: Claim, home: Place, fine: bool) -> System:
+def translate(
+    function: Callable[..., object], claim: Claim, home: Place, fine: bool, budget: Budget
+) -> System:
     """With `fine`, the outermost search is kept apart, and more is known there of the tables."""
     findings = Findings()
     for _ in range(MAX_RESTARTS):
-        translation, machine = Translation(claim, home, findings), Translator(fine)
+        translation, machine = Translation(claim, home, findings), Translator(budget, fine)
         machine.schedule(Path(translation), partial(_begin, function))
         quantities = len(findings.quantities)
         try:
@@ -95,7 +101,10 @@ def _begin(function: Callable[..., object], path: Path) -> None:
     in_order = [p for p in parameters if p.kind < p.VAR_POSITIONAL]
     while in_order and in_order[-1].name not in plans:
         in_order.pop()
-    args = [plans.pop(p.name, None) or tuple_of(live.lift(path, p.default)) for p in in_order]
+    args = [
+        plans.pop(p.name) if p.name in plans else tuple_of(live.lift(path, p.default))
+        for p in in_order
+    ]
     solver = live.lift(path, function)
     call: Frame | Outcome = Invoke(
         Const(judge), (solver, tuple_of(*args), record(Form.BUNDLE, plans))
@@ -107,8 +116,8 @@ def _begin(function: Callable[..., object], path: Path) -> None:
 
 
 class Translator(Machine):
-    def __init__(self, fine: bool) -> None:
-        super().__init__()
+    def __init__(self, budget: Budget, fine: bool) -> None:
+        super().__init__(budget)
         self._fine, self._count = fine, 0
         self._loops: dict[Hashable, Relation] = {}
         self._summaries: dict[Hashable, tuple[Relation, Summary]] = {}
@@ -130,7 +139,8 @@ class Translator(Machine):
 
     def _next_lap(self, summary: Hashable, shape: Shape, relation: Relation, path: Path) -> None:
         symbols, objects, *frames = _start(path, shape, relation).items
-        assert isinstance(symbols, Record) and isinstance(objects, Record)
+        assert isinstance(symbols, Record)
+        assert isinstance(objects, Record)
         path.activation = Activation(summary, symbols, objects)
         path.frames = list(map(unpacked, frames))
         jump = path.frames[-1].code.instructions[path.frames[-1].position]

@@ -54,8 +54,9 @@ def features(
     depths = [*_horizons(relation, aliases, units, habits)] if habits.has_depth else [None]
 
     payoffs = [times(units[relation, column][1], column) for column in of_unit("payoff")]
+    others: list[Term] = [*of_unit(None)]
     counters: list[list[Term]] = [[*sizes, place] for place in places] or [sizes]
-    counters += [[*of_unit("depth")], *([column] for column in of_unit(None))]
+    counters += [[*of_unit("depth")], *([other] for other in others)]
     facts = [
         eq(*pair) for kind in (states, moves, orders, places) for pair in combinations(kind, 2)
     ]
@@ -74,17 +75,16 @@ def features(
             games.move_at(state, games.pick(order, place) if order else place)
             for place, order in product(places, [None, *orders])
         ]
+        played: list[Term] = [*moves, *listed]
         facts += [games.terminal(state), *(eq(*pair) for pair in product(moves, listed))]
-        facts += [
-            eq(c, games.play(state, m)) for c, m in product(states, moves + listed) if c != state
-        ]
+        facts += [eq(c, games.play(state, m)) for c, m in product(states, played) if c != state]
         if "hint" in habits.functions:
             facts.append(lt(games.hint(state, 0), games.hint(state, 1)))
         outcomes += [games.legal(state, move) for move in moves]
         for depth in depths:
             payoffs += [
                 games.value(state, depth),
-                *(games.worth(state, m, depth) for m in moves + listed),
+                *(games.worth(state, m, depth) for m in played),
             ]
             if relation.kind == "return":
                 outcomes.append(games.is_leaf(state, depth))

@@ -100,8 +100,8 @@ class Guess:
         for payoff in payoffs:
             yield from self._bounds(payoff, self._levels)
         orders = {pair: self._orders(*pair) for pair in permutations(payoffs, 2)}
-        for facts in orders.values():
-            yield from self._first(facts)
+        for both in orders.values():
+            yield from self._first(both)
         # What neither always holds nor always fails, with the stronger facts first.
         open_ = {
             pair: [fact for fact in facts if 0 < fact.samples < self._all]

@@ -18,7 +18,7 @@ from plyproof.proofs.library.primitives import (
     whole,
 )
 from plyproof.proofs.library.sequences import List, Permuted, Sequence, View, display, run_of
-from plyproof.proofs.library.tables import Cached, Dict
+from plyproof.proofs.library.tables import Cached, Dict, callable_
 
 T = TypeVar("T")
 
@@ -102,13 +102,12 @@ def defaultdict(factory: Any, /) -> Dict:
 @models("builtins.range")
 class Range:
     def __init__(self, first: int, second: Any = MISSING, step: int = 1, /) -> None:
-        self._start, self._stop = (0, first) if second is MISSING else (first, second)
-        self._step = step
-        integer(self._start), integer(self._stop)
+        self._start = integer(0 if second is MISSING else first)
+        self._stop, self._step = integer(first if second is MISSING else second), step
         assert integer(step) != 0, "may raise ValueError: a step of 0"
 
     def __iter__(self) -> Iterator[int]:
-        return _count(integer(self._start), integer(self._stop), self._step)
+        return _count(self._start, self._stop, self._step)
 
 
 def _count(counter: int, stop: int, step: int) -> Iterator[int]:
@@ -217,11 +216,12 @@ def lru_cache(maxsize: Any = 128, typed: bool = False) -> Any:
 
 @models("functools.wraps")
 def wraps(wrapped: Any) -> Any:
-    return lambda wrapper: wrapper
+    return callable_
 
 
 @models("functools.partial")
 def partial(function: Any, /, *first: Any, **named: Any) -> Any:
+    callable_(function)
     return lambda *rest, **more: function(*first, *rest, **named, **more)
 
 
@@ -238,7 +238,8 @@ def shuffle(source_of_chance: Any, items: Any) -> None:
 
 @models("random.Random.choice")
 def choice(source_of_chance: Any, items: Any) -> Any:
-    assert is_a(items, List) and items, "may choose from no items"
+    assert is_a(items, List), "may choose from something that is not a list"
+    assert items, "may choose from no items"
     index = arbitrary("int")
     assume(0 <= index < len(items))
     return items[index]

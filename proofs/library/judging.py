@@ -67,7 +67,8 @@ def judge(solver: Any, positional: Any, named: Any) -> None:
     elif returns == "move":
         _judge_move(answer, side, state, depth, alpha, beta)
     elif returns != "nothing":
-        assert is_a(answer, "tuple") and len(answer) == 2, "may return something that is not a pair"
+        is_pair = is_a(answer, "tuple") and len(answer) == 2
+        assert is_pair, "may return something that is not a pair"
         first = 0 if returns == "value,move" else 1
         _judge_value(answer[first], sign, state, depth, alpha, beta)
         _judge_move(answer[1 - first], side, state, depth, alpha, beta)

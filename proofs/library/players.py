@@ -62,7 +62,8 @@ def strategy(state: Any, /) -> Any:
     return move
 
 
-def oracle(state: Any, /) -> Any:
+def oracle(*game_and_state: Any) -> Any:
+    state = game_and_state[-1]
     assert side_of(state) == MIN, "may ask the oracle where Max is to move"
     move = strategy(state)
     assume(worth(state, move) == ghost("value", state, None))

@@ -1,6 +1,7 @@
 """What the models can do that Python cannot. Each takes the path, and then the model's values."""
 
 from collections.abc import Callable
+from types import BuiltinFunctionType, FunctionType
 from typing import Any
 
 from plyproof.proofs.claims import Declined, unmodelled
@@ -48,6 +49,7 @@ from plyproof.proofs.logic.terms import (
     neg,
     or_,
 )
+from plyproof.proofs.source.ir import Code
 from plyproof.spec.game import MAX, MIN
 
 MISSING: Any = object()
@@ -196,20 +198,28 @@ def successor(path: Path, state: Symbol, move: Symbol, side: Const) -> Value:
 # Kinds of value.
 
 
+def _is_function(value: Value) -> bool:
+    if isinstance(value, Const):
+        return type(value.obj) in (FunctionType, BuiltinFunctionType)
+    return isinstance(value, Record) and (isinstance(value.kind, Code) or value.kind is Form.METHOD)
+
+
+_TESTS: dict[str, Callable[[Value], bool]] = {
+    "number": lambda value: numbers.as_number(value) is not None,
+    "tuple": lambda value: tuple_items(value) is not None,
+    "move": lambda value: sort_of(value) == "Move",
+    "constant": lambda value: isinstance(value, Const),
+    "generator": lambda value: isinstance(value, Record) and value.kind is Form.GENERATOR,
+    "function": _is_function,
+}
+
+
 @Primitive
 def is_a(path: Path, value: Value, kind: Const) -> Value:
-    """A "number", a "tuple", a "move", a "constant", a "generator", or an instance of exactly this class."""
-    if kind.obj == "number":
-        return Const(numbers.as_number(value) is not None)
-    if kind.obj == "tuple":
-        return Const(tuple_items(value) is not None)
-    if kind.obj == "constant":
-        return Const(isinstance(value, Const))
-    if kind.obj == "generator":
-        kind = Const(Form.GENERATOR)
-    if kind.obj == "move":
-        return Const(sort_of(value) == "Move")
+    """Passes the test of this name, or is an instance of exactly this class."""
     contents = path.contents(value)
+    if isinstance(kind.obj, str):
+        return Const(_TESTS[kind.obj](contents))
     return Const(isinstance(contents, Record) and contents.kind is kind.obj)
 
 
@@ -316,9 +326,9 @@ def label_for(path: Path, site: Value, key: Value, displayed: Const, lasting: Co
     """The field that holds this key, if the dict is used as a record; None if it is a table."""
     if not is_plain_data(key):
         raise unmodelled(f"{describe(path.contents(key))} as a key")
-    if lasting.obj:
-        if "State" not in map(sort_of, Abstraction(path, tuple_of(key)).shape.columns):
-            raise unmodelled("a table that outlives the call, with a key that holds no state")
+    columns = Abstraction(path, tuple_of(key)).shape.columns if lasting.obj else ()
+    if lasting.obj and "State" not in map(sort_of, columns):
+        raise unmodelled("a table that outlives the call, with a key that holds no state")
     is_text = isinstance(key, Const) and isinstance(key.obj, str)
     is_record = is_text or displayed.obj
     if not path.translation.keeps_habit(site, is_record):

@@ -230,10 +230,9 @@ class Sequence:
         if self._run._owner() is not None and is_a(wanted, "move"):
             assert wanted in self, "may raise ValueError: the move is not in the list"
             return self._run._index_of(wanted)
-        for number, item in enumerate(self):
-            if item == wanted:
-                return number
-        assert False, "may raise ValueError: the item is not in the list"  # noqa: B011
+        found = next((number for number, item in enumerate(self) if item == wanted), None)
+        assert found is not None, "may raise ValueError: the item is not in the list"
+        return found
 
 
 class List(Sequence):
@@ -389,4 +388,4 @@ def unpack_head(source: Any, count: int) -> Any:
     items = List(run_of(source))
     if count != 1:
         refuse("unpacking other than `first, *rest`")
-    return items[0], items[1:]
+    return items[0], items._slice(1, None, None)

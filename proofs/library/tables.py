@@ -135,11 +135,12 @@ class Scores:
         return self._moves._has(move)
 
     def __getitem__(self, move: Any) -> Any:
-        assert is_a(move, "move") and move in self, "may raise KeyError"
+        found = is_a(move, "move") and move in self
+        assert found, "may raise KeyError"
         return self._scores._at(self._moves._index_of(move))
 
     def get(self, move: Any, default: Any = None, /) -> Any:
-        return self[move] if move in self else default
+        return self[move] if move in self else default  # noqa: SIM401
 
     def keys(self) -> "Shown":
         return Shown(self, 0)
@@ -179,11 +180,17 @@ class Shown:
             cursor += 1
 
 
+def callable_(function: Any) -> Any:
+    if not (is_a(function, "function") or is_a(function, Cached)):
+        refuse("a wrapper around anything but a function")
+    return function
+
+
 class Cached:
     """A function under `functools.cache` or `lru_cache`."""
 
     def __init__(self, function: Any) -> None:
-        self._function, self._table = function, Dict()
+        self._function, self._table = callable_(function), Dict()
 
     def __call__(self, *args: Any) -> Any:
         self._table.clear()  # it may have dropped anything

@@ -3,23 +3,18 @@
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
 
 import z3
 
-from plyproof.proofs.claims import Declined, Domain
+from plyproof.proofs.claims import Budget, Domain, OutOfBudget
 from plyproof.proofs.logic.games import declarations
 
+QUERY_COST = 300  # for the Python around it
 QUERY_LIMIT = 1_000_000
 _CHECK = f"(set-option :rlimit {QUERY_LIMIT})(check-sat)(set-option :rlimit 0)(get-info :rlimit)"
 _NUMBER = re.compile(r"\d+")
-
-
-@dataclass
-class Budget:
-    left: int
 
 
 class Solver:
@@ -39,10 +34,10 @@ class Solver:
     def satisfiable(self) -> bool:
         answer, _, total = self.send(_CHECK).split()
         spent = int(total.rstrip(")"))
-        self._budget.left -= spent - self._spent
+        self._budget.spend(QUERY_COST + spent - self._spent)
         self._spent = spent
-        if answer not in ("sat", "unsat") or self._budget.left < 0:
-            raise Declined("needs more work than the prover's budget allows")
+        if answer not in ("sat", "unsat"):
+            raise OutOfBudget
         return answer == "sat"
 
     def allows(self, commands: str) -> bool:

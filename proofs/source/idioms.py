@@ -15,7 +15,7 @@ def left_out(node: ast.ListComp) -> ast.Name | None:
     return None
 
 
-def filled_dict(earlier: ast.stmt | None, loop: ast.For) -> str | None:
+def filled_dict(earlier: ast.stmt, loop: ast.For) -> str | None:
     """The `d` of `d = {}` and then `for m in ...:`, each lap of which ends in `d[m] = ...`."""
     match earlier, loop.target, loop.body[-1]:
         case (

@@ -47,4 +47,4 @@ def _nested(code: CodeType) -> Iterator[CodeType]:
 def _identity(node: Definition) -> tuple[str, int]:
     if isinstance(node, ast.Lambda):
         return "<lambda>", node.lineno
-    return node.name, min(part.lineno for part in [node, *node.decorator_list])
+    return node.name, min([node.lineno, *(part.lineno for part in node.decorator_list)])

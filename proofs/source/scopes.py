@@ -1,9 +1,9 @@
 """Which names a function binds, and which it shares. A comprehension is a generator function."""
 
 import ast
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from inspect import Parameter, Signature
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 Comprehension: TypeAlias = ast.ListComp | ast.SetComp | ast.DictComp | ast.GeneratorExp
 Function: TypeAlias = ast.FunctionDef | ast.Lambda | Comprehension
@@ -74,7 +74,7 @@ def _signature(node: Function) -> Signature:
     if isinstance(node, Comprehension):
         return Signature([Parameter(SOURCE, Parameter.POSITIONAL_ONLY)])
     args = node.args
-    groups = [
+    groups: list[tuple[Sequence[ast.arg | None], Any]] = [
         (args.posonlyargs, Parameter.POSITIONAL_ONLY),
         (args.args, Parameter.POSITIONAL_OR_KEYWORD),
         ([args.vararg], Parameter.VAR_POSITIONAL),

@@ -26,7 +26,7 @@ def lower(function: FunctionType) -> ir.Code:
 
 @lru_cache(maxsize=1024)
 def _lower(function: FunctionType, live: CodeType) -> ir.Code:
-    namespace = ir.Namespace(function.__globals__, function.__builtins__)
+    namespace = ir.Namespace(function.__globals__, function.__builtins__)  # type: ignore[attr-defined]
     if any(type(names) is not dict for names in namespace):
         raise unmodelled("a function whose globals are not a plain dict")
     node = definition(live)
@@ -91,7 +91,7 @@ class Statements(Expressions):
             raise unmodelled("an annotation that cannot be evaluated") from None
 
     def block(self, statements: list[ast.stmt]) -> None:
-        for earlier, statement in pairwise([None, *statements]):
+        for earlier, statement in pairwise([ast.Pass(), *statements]):
             self.line, start = getattr(statement, "lineno", self.line), len(self.code.lines)
             try:
                 if isinstance(statement, ast.For) and (name := filled_dict(earlier, statement)):
@@ -228,12 +228,12 @@ class Statements(Expressions):
     def _fill(self, name: str, loop: ast.For) -> None:
         """Builds a list of scores, and makes the dict from it when the loop has ended."""
         last = loop.body[-1]
-        assert isinstance(last, ast.Assign) and isinstance(loop.target, ast.Name)
-        if not {name, loop.target.id} <= self.scope.locals - self.scope.rebound_inside:
+        assert isinstance(last, ast.Assign)
+        if not {name, *bound_by(loop.target)} <= self.scope.locals - self.scope.rebound_inside:
             return self._for(loop)
         moves = self.hidden(self.apply("distinct_moves", self.value(loop.iter)))
         scores = self.hidden(self._list([]))
-        self.store(name, self.constant(...))  # so that any use of it meanwhile is refused
+        self.store(name, self.apply("text"))  # so that any use of it meanwhile is refused
         append = ast.Expr(ast.Call(ast.Attribute(scores, "append"), [last.value], []))
         self._for(
             ast.For(loop.target, moves, [*loop.body[:-1], ast.copy_location(append, last)], [])

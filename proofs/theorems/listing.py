@@ -38,7 +38,7 @@ class Theorem(NamedTuple):
 
 def _claim(domain: Domain, returns: Any, *roles: Role, **more: Any) -> Claim:
     """For a function whose parameters are `game`, `state`, and others named after their roles."""
-    named: dict[str, Role] = {role: role for role in ("game", "state", *roles)}  # type: ignore[misc]
+    named: dict[str, Role] = {role: role for role in ("game", "state", *roles)}
     return Claim(roles=named | more.pop("others", {}), returns=returns, domain=domain, **more)
 
 
@@ -125,7 +125,7 @@ THEOREMS = (
     ),
     Theorem(
         "every_game_is_determined",
-        "Determinacy: Max can force a win, or Min can, or both can force a draw; exactly one holds.",
+        "Determinacy: either Max can force a win, or Min can, or both can force a draw.",
         statements.every_game_is_determined,
         _claim(ORDERED, "nothing"),
     ),

@@ -13,11 +13,12 @@ from plyproof.core.judge import judge
 from plyproof.core.settings import Settings
 from plyproof.generating.tiny import tiny
 from plyproof.proofs.claims import Claim, Domain, Place, Role
-from plyproof.proofs.prover import Proof, prove_solver
+from plyproof.proofs.prover import EFFORT, OUT_OF_BUDGET, Proof, prove_solver
 from plyproof.proofs.wording import invariant_lines
 from plyproof.running.subject import Subject
 
 _TRIAL_GAMES = 200
+_PATIENCE = 6  # times the usual effort, when it is a proof that is asked for
 
 
 class Attempt(NamedTuple):
@@ -35,10 +36,13 @@ def attempt_proof(subject: Subject, explain: bool = False) -> Attempt:
     if reason := _out_of_reach(subject):
         return Attempt(False, reason)
     began = process_time()
-    found = prove_solver(subject.function, claim_of(subject), concise=explain)
+    patient = explain or subject.settings.require == "proved"
+    effort = _PATIENCE * EFFORT if patient else EFFORT
+    found = prove_solver(subject.function, claim_of(subject), effort=effort, concise=explain)
     seconds = process_time() - began
     if not isinstance(found, Proof):
-        return Attempt(False, str(found), found.place and (*found.place,), seconds=seconds)
+        hint = "; --require proved allows more" * (found.reason == OUT_OF_BUDGET and not patient)
+        return Attempt(False, f"{found}{hint}", found.place and (*found.place,), seconds=seconds)
     if reason := _contradiction(subject, found):
         return Attempt(False, f"{reason}, so the proof is not accepted", seconds=seconds)
     attempt = Attempt(True, obligations=len(found.obligations), seconds=seconds)

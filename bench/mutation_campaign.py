@@ -1,0 +1,108 @@
+"""Holds the prover against Python itself: no mutant that fails on a concrete game may be proved.
+
+Usage: python -m bench.mutation_campaign [MUTANTS]. Without a number, it tries them all.
+"""
+
+import sys
+from collections import Counter
+from collections.abc import Iterator
+from functools import cache
+from itertools import chain, islice
+from pathlib import Path
+from random import Random
+from tempfile import TemporaryDirectory
+from types import ModuleType
+from typing import NamedTuple
+
+from plyproof.core.cases import Case, Shape
+from plyproof.core.judge import judge
+from plyproof.core.settings import Returns, Settings
+from plyproof.generating.stream import larger
+from plyproof.generating.tiny import tiny
+from plyproof.proofs.prover import Proof, prove_solver
+from plyproof.proving.attempt import claim_of
+from plyproof.running.subject import Subject
+from plyproof.running.worker import time_limit
+from tests.mutants import mutants
+from tests.support import samples
+
+UNSOUND = "fails, but is proved"
+
+
+class Mutant(NamedTuple):
+    origin: Path
+    change: str
+    source: str
+
+
+@cache
+def cases(shape: Shape) -> list[Case]:
+    settings = Settings()
+    sketches = chain(islice(tiny(settings), 300), islice(larger(settings), 700))
+    return [sketch.case(shape, settings) for sketch in sketches]
+
+
+def loaded(path: Path, returns: Returns | None = None) -> Subject:
+    """A fresh copy of the file's `solve`."""
+    module = sys.modules["sample"] = ModuleType("sample")
+    exec(compile(path.read_text(), path, "exec"), vars(module))
+    return Subject(module.solve, Settings(returns=returns))
+
+
+@cache
+def returns_of(path: Path) -> Returns | None:
+    subject = loaded(path)
+    return subject.ask(cases(subject.shape)[0]).form
+
+
+def is_proved(path: Path, returns: Returns | None) -> bool:
+    subject = loaded(path, returns)
+    return isinstance(prove_solver(subject.function, claim_of(subject)), Proof)
+
+
+def fails(path: Path, returns: Returns | None) -> bool:
+    subject = loaded(path, returns)
+    for case in cases(subject.shape):
+        with time_limit(0.5):
+            answer = subject.ask(case, max_calls=1_000_000)
+        if judge(case, answer, subject.settings):
+            return True
+    return False
+
+
+def all_mutants(origins: list[Path], seed: int) -> list[Mutant]:
+    found = [Mutant(path, *mutant) for path in origins for mutant in mutants(path.read_text())]
+    Random(seed).shuffle(found)
+    return found
+
+
+def verdicts(chosen: list[Mutant]) -> Iterator[tuple[Mutant, str]]:
+    with TemporaryDirectory() as scratch:
+        for number, mutant in enumerate(chosen):
+            path, returns = Path(scratch, f"mutant_{number}.py"), returns_of(mutant.origin)
+            path.write_text(mutant.source)
+            if is_proved(path, returns):
+                yield mutant, UNSOUND if fails(path, returns) else "passes, and is proved"
+            else:
+                yield mutant, f"{'fails' if fails(path, returns) else 'passes'}, and is not proved"
+
+
+def main() -> None:
+    count = int(sys.argv[1]) if sys.argv[1:] else None
+    origins = [path for folder in ("correct", "repaired", "styles") for path in samples(folder)]
+    origins = [path for path in origins if is_proved(path, returns_of(path))]
+    tally: Counter[str] = Counter()
+    for mutant, verdict in verdicts(all_mutants(origins, seed=0)[:count]):
+        tally[verdict] += 1
+        if verdict == UNSOUND:
+            print(f"{mutant.origin.name} {mutant.change}: {verdict}", flush=True)
+        if tally.total() % 100 == 0:
+            print(f"{tally.total()} so far: {dict(tally)}", file=sys.stderr, flush=True)
+    print(f"{tally.total():,} mutants of {len(origins)} proved solvers")
+    for verdict in sorted({*tally, UNSOUND}):
+        print(f"{tally[verdict]:>6,}  {verdict}")
+    sys.exit(1 if tally[UNSOUND] else 0)
+
+
+if __name__ == "__main__":
+    main()
