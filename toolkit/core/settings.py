@@ -79,6 +79,8 @@ def settings_from(options: Mapping[str, Any]) -> Settings:
     """Checks the options, whoever wrote them."""
     if options.get("win_draw_loss"):
         options = {"payoffs": (-1, 1), **options}
+    if options.get("roles") and not options.get("adapter"):
+        options = {**options, "adapter": "roles"}
     try:
         return msgspec.convert(options, Settings)
     except msgspec.ValidationError as error:

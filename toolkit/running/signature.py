@@ -37,7 +37,7 @@ def read_signature(function: Callable[..., Any], bind: Mapping[str, str]) -> Bin
         )
     roles = {name: role for name, role in bind.items() if role in ROLES}
     constants = {
-        name: _literal(name, text) for name, text in bind.items() if text not in (*ROLES, "default")
+        name: literal(name, text) for name, text in bind.items() if text not in (*ROLES, "default")
     }
     for name, parameter in parameters.items():
         role = _ROLE_OF_NAME.get(name)
@@ -71,7 +71,7 @@ def _parameters(function: Callable[..., Any]) -> dict[str, Parameter]:
     return {name: p for name, p in parameters.items() if p.kind not in starred}
 
 
-def _literal(name: str, text: str) -> Any:
+def literal(name: str, text: str) -> Any:
     try:
         return ast.literal_eval(text)
     except (ValueError, SyntaxError, TypeError):

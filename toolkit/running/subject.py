@@ -115,6 +115,11 @@ class Subject:
         return oracle
 
 
+def own_defaults(subject: Subject) -> dict[str, Any]:
+    """The options that an adapter finds to suit this very target."""
+    return dict(getattr(subject.function, "defaults", {}))
+
+
 def violation_of(error: BaseException, settings: Settings) -> Violation:
     """What it means that a solver's call ended in `error`."""
     if isinstance(error, Breach):

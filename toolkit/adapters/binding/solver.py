@@ -1,0 +1,165 @@
+"""A solver with its rules wired in, as a native solver."""
+
+import re
+from collections.abc import Mapping
+from inspect import Parameter, Signature
+from math import inf
+from typing import Any
+
+from plyproof.adapters.binding.board import Search, StandInBoard
+from plyproof.adapters.binding.caller import Caller
+from plyproof.adapters.binding.conventions import Convention, best_fit, conventions
+from plyproof.adapters.binding.host import Host, replaced
+from plyproof.adapters.binding.names import Names, StandInGame, merge, split
+from plyproof.adapters.binding.replies import has_own_win_score, read_reply
+from plyproof.adapters.binding.rules import SCORES
+from plyproof.core.cases import FULL_WINDOW, Answer, Breach, Violation, Window
+from plyproof.core.settings import Settings
+from plyproof.core.text import count
+from plyproof.errors import UsageError
+from plyproof.running.replies import Reply, plain_number
+from plyproof.running.targets import describe_error
+from plyproof.spec.explicit import ExplicitGame, Position
+from plyproof.spec.game import MAX, MIN, Game
+
+_OWN_DEPTH = (
+    "it stops at a depth of its own, so it need not be right about a whole generated game. Name "
+    "the limit with --roles depth=NAME or --bind PARAMETER=depth, or judge it on its own game "
+    "with `plyproof audit`."
+)
+_NO_SCORE = (
+    "it takes a depth, but none of its names is known as the evaluation. Bind that, as in "
+    "--roles score=NAME (Max's view) or mover_score=NAME. If it has none, use --distance outcome."
+)
+_OUTCOMES = {"won_by", "winner", "lost", "drawn"}  # with these, it scores the ends by itself
+_ONE_MOVE = ExplicitGame({"A": Position(MAX, 0, {0: "B"}), "B": Position(MIN, 0, {})}, "A")
+
+
+def host_of(target: Any, roles: Mapping[str, str]) -> Host:
+    return Host(target, [*split(roles.get("solver", "")), "__call__"])
+
+
+class BoundSolver:
+    """Called as `solve(game, state[, depth][, alpha, beta], table)`.
+
+    The roles in `settings` join the `preset`'s. `board` may add members that no role has.
+    """
+
+    def __init__(
+        self,
+        target: Any,
+        settings: Settings,
+        preset: Mapping[str, str] = {},
+        board: type[StandInBoard] = StandInBoard,
+    ) -> None:
+        roles = merge(preset, settings.roles)
+        host = host_of(target, roles)
+        self.doubt, self._settings = "", settings
+        self._names = Names(host, roles, board)
+        self._caller = Caller(host, settings.bind, self._names.rules)
+        self._evaluates = any(roles.get(role) for role in SCORES)
+        self._convention = best_fit(self._candidates(), self._probe, settings)
+
+        self.defaults: dict[str, Any] = {"view": "mover"} if self._convention.for_mover else {}
+        if roles.keys() & _OUTCOMES and not settings.three_outcomes:
+            self.defaults |= {"win_draw_loss": True, "last_mover_wins": True}
+        given = set(self._convention.arguments.values())
+        self._takes = ["game", "state", *["depth"] * ("depth" in given)]
+        self._takes += ["alpha", "beta"] * ({"alpha", "beta"} <= given)
+        self.__signature__ = Signature(
+            [Parameter(name, Parameter.POSITIONAL_OR_KEYWORD) for name in (*self._takes, "table")]
+        )
+
+    def __call__(self, *arguments: Any) -> Any:
+        given = dict(zip((*self._takes, "table"), arguments, strict=True))
+        window = given.pop("alpha", -inf), given.pop("beta", inf)
+        value, move, form = self._search(self._convention, window=window, **given)
+        pairs = {"value,move": (value, move), "move,value": (move, value)}
+        return move if form == "move" else pairs.get(form or "value", value)
+
+    def _candidates(self) -> list[Convention]:
+        board = self._names.board_type._open(_ONE_MOVE, _ONE_MOVE.start, 1)
+        if not self._settings.returns and isinstance(board._spell(0), int):
+            raise UsageError("its moves are numbers, as its values are: say which with --returns")
+        instance = self._caller.sample(board, board._players[MAX], self._names.functions(board))
+        has_variable = bool(self._names.variables("depth", instance))
+        return conventions(self._caller.meanings, has_variable, self._evaluates, self._settings)
+
+    def _probe(
+        self, convention: Convention, game: Game[Any, Any], state: Any, depth: int | None
+    ) -> Answer:
+        value, move, form = self._search(convention, game, state, {}, depth)
+        if self.doubt == _OWN_DEPTH:
+            return Answer(violation=Violation("wrong-value", self.doubt))
+        view = MAX if self._settings.view == "max" else game.to_move(state)
+        value = plain_number(value)
+        return Answer(value and value * view, move, form=form)
+
+    def _search(
+        self,
+        convention: Convention,
+        game: Game[Any, Any],
+        state: Any,
+        table: dict[Any, Any],
+        depth: int | None = None,
+        window: Window = FULL_WINDOW,
+    ) -> Reply:
+        board = self._names.board_type._open(game, state, depth)
+        start, side = board.__copy__(), board._side
+        sign = convention.sign(side)
+        alpha, beta = self._on_its_own_scale(window, sign)
+        values = self._names.functions(board) | {
+            "state": board,
+            "game": StandInGame(self._names, board.__copy__()),
+            "depth": depth and depth - convention.extra_plies,
+            "alpha": alpha,
+            "beta": beta,
+            "table": self._kept(table).setdefault("table", {}),
+            "side": side,
+            "player": board._players[side],
+            "max_to_move": side == MAX,
+            "min_to_move": side == MIN,
+        }
+        self.doubt = ""
+        try:
+            reply = self._call(convention, values, self._kept(table))
+        except Exception as error:
+            if re.search("stand-?in", str(error), re.IGNORECASE):
+                board._search.doubt = board._search.doubt or (
+                    f"it raised {describe_error(error)}, on something that stands in for its own "
+                    "board. Bind the function that does this: --roles ROLE=NAME."
+                )
+            raise
+        finally:
+            self.doubt = board._search.doubt
+        self.doubt = self.doubt or self._doubt_about_depth(board._search, depth)
+        if reply is None and len(board._line) == 2:  # it answers by making the move
+            reply = board
+        elif board != start:
+            left = count(len(board._line) - 1, "move")
+            raise Breach("board-changed", f"It left {left} on the board: an undo is missing.")
+        return read_reply(reply, start, sign, self._settings)
+
+    def _call(self, convention: Convention, values: dict[str, Any], kept: dict[Any, Any]) -> Any:
+        if "instance" not in kept:
+            kept["instance"] = self._caller.construct(convention.arguments, values)
+        depth = values["depth"] if convention.sets_depth_variable else None
+        with replaced(self._names.changes(kept["instance"], values["state"], depth)):
+            return self._caller.call(kept["instance"], convention.arguments, values)
+
+    def _kept(self, table: dict[Any, Any]) -> dict[Any, Any]:
+        return {} if self._settings.keep == "nothing" else table
+
+    def _on_its_own_scale(self, window: Window, sign: int) -> Window:
+        alpha, beta = window if sign == MAX else (-window[1], -window[0])
+        if not has_own_win_score(self._settings):
+            return alpha, beta
+        # A bound beyond a win must be beyond the solver's own score for one too.
+        low, high = self._settings.payoffs
+        return (alpha if low <= alpha < high else -inf), (beta if low < beta <= high else inf)
+
+    def _doubt_about_depth(self, search: Search, depth: int | None) -> str:
+        if depth is None:
+            return _OWN_DEPTH if search.evaluated - search.expanded else ""
+        guesses = self._settings.distance == "none" and self._settings.payoffs != (-1, 1)
+        return _NO_SCORE if guesses and not self._evaluates else ""
