@@ -11,7 +11,7 @@ from time import process_time
 from plyproof.exhausting import ledger
 from plyproof.exhausting.explorer import Explorer, Outcome
 from plyproof.exhausting.ledger import FINISHED, REST, SAMPLE, Entry, Exhaustion, Ledger, merge
-from plyproof.exhausting.leftovers import Holdings, first_change, holdings
+from plyproof.exhausting.leftovers import Holdings, changes, holdings
 from plyproof.exhausting.paths import KEEPS_STATE
 from plyproof.exhausting.shapes import SHARINGS, shapes
 from plyproof.generating.sketch import Sketch
@@ -21,7 +21,8 @@ from plyproof.running.subject import Subject
 __all__ = ["Exhaustion", "attempt_exhaustion", "merge"]
 
 _SAMPLED = 4  # shapes for each that the last size had; so about a dozen are sampled
-_LEAST_GROWTH, _MOST_GROWTH = 3, 12  # of a stage's work, with one position more
+_LEAST_GROWTH = 3  # of a stage's work, with one position more
+_SHALLOW = 3  # a depth
 _SECONDS = 3.3  # a guard for solvers whose work is not in Python's calls, where it is counted
 _PROGRESS_SECONDS = 0.25
 
@@ -42,8 +43,8 @@ def attempt_exhaustion(
     before = campaign.holdings()
     with suppress(_Stop):
         yield from campaign.run()
-    changed = first_change(before, campaign.holdings())
-    refusal = changed and f"{KEEPS_STATE}, in `{changed}`"
+    changed = changes(before, campaign.holdings()) - campaign.explorer.audit.tallies()
+    refusal = f"{KEEPS_STATE}, in `{min(changed)}`" if changed else ""
     yield ledger.conclude(record._replace(entries=tuple(campaign.entries), refusal=refusal))
 
 
@@ -57,7 +58,8 @@ class _Campaign:
         self._subject, self._settings, self._shard = subject, subject.settings, shard
         self._reported = process_time()
         self._deadline = self._reported + _SECONDS * ledger.growth(self._settings)
-        self._explorer = Explorer(subject)
+        self.explorer = Explorer(subject)
+        self._shallow = False
         self._unplanned: float = ledger.budget(self._settings)  # the same in every shard
         self._unspent = ledger.ceiling(self._settings)
 
@@ -65,16 +67,15 @@ class _Campaign:
         """What the solver holds just after one fixed case, which may overwrite what it likes."""
         first = next(shapes(2, "trees", self._settings))
         case = first.case(self._subject.shape, self._settings)
-        self._explorer.ask([case], [], self._settings, Manner())  # it may have things to load
-        self._explorer.replay(case)
-        return holdings(self._explorer.audit.namespaces, self._subject.function)
+        self.explorer.ask([case], [], self._settings, Manner())  # it may have things to load
+        self.explorer.replay(case)
+        return holdings(self.explorer.audit.namespaces, self._subject.function)
 
     def run(self) -> Iterator[str]:
         last = [(0, 0)] * len(ledger.sharings(self._settings))  # shapes and work, a size ago
         for size in range(2, self._settings.exhaust + 1):
-            if size == ledger.LEAST_SIZE and _MOST_GROWTH * last[0][1] > self._unplanned:
-                # A search that deepens pays for every depth, even long past the end of the game.
-                self._explorer.deepest = min(self._explorer.deepest, size)
+            if size == 3 and last and self._subject.shape.depth:
+                self._shallow = last[0][1] > 2 * self._work_on_two_positions(_SHALLOW)
             for sharing, (count, work) in enumerate(last):
                 allowance = self._unplanned
                 if sharing and size > ledger.LEAST_SIZE:
@@ -86,6 +87,18 @@ class _Campaign:
                     del last[sharing:]
                     break
                 last[sharing] = done
+
+    def _work_on_two_positions(self, deepest: int) -> int:
+        deepest, tiniest = (
+            min(deepest, self._settings.max_depth),
+            shapes(2, "trees", self._settings),
+        )
+        return sum(path.work for shape in tiniest for path in self.explorer.explore(shape, deepest))
+
+    def _deepest(self, size: int) -> int:
+        """A search that deepens pays for every depth, so it is asked for none past the game."""
+        most = self._settings.max_depth
+        return min(most, max(size - 1, _SHALLOW)) if self._shallow else most
 
     def _stage(
         self, size: int, sharing: int, stride: int, allowance: float
@@ -105,13 +118,13 @@ class _Campaign:
             if number % stride != (stride + 1) // 2 % stride and number % shares == share:
                 yield from self._explore(shape, Entry(size, sharing, REST, number), self._unspent)
             yield from self._progress(size)
-        self.entries.append(Entry(size, sharing, FINISHED, self._explorer.deepest))
+        self.entries.append(Entry(size, sharing, FINISHED, self._deepest(size)))
         return count, sampled * stride
 
     def _explore(self, shape: Sketch, entry: Entry, allowance: float) -> Generator[str, None, int]:
         """Enters a shape's outcome, and returns its work. Past the allowance, it is unfinished."""
         work, outcome = 0, Outcome()
-        for outcome in self._explorer.explore(shape):
+        for outcome in self.explorer.explore(shape, self._deepest(entry.size)):
             work += outcome.work
             if process_time() > self._deadline and not outcome.suspect:
                 outcome = outcome._replace(obstacle="it is too slow for larger games")

@@ -36,6 +36,8 @@ class Audit:
         self.events = 0
         self.objection = ""
         self.namespaces: dict[str, dict[str, Any]] = {}  # the globals of the solver's files
+        self._counted: set[str] = set()
+        self._read: set[object] = set()
         self._to_check: dict[int, list[_Use]] = {}  # by `id`, as code is slow to hash
         self._met: list[CodeType] = []  # kept, so that no `id` is used again
 
@@ -50,13 +52,23 @@ class Audit:
         elif event == "c_call" and (deed := _outside_help(callee)):
             self.objection = self.objection or f"it {deed}{solver_line()}"
 
+    def tallies(self) -> set[str]:
+        """The globals that the solver counts in, and never reads."""
+        return self._counted - self._read
+
     def _meet(self, frame: FrameType) -> list[_Use]:
         file = frame.f_code.co_filename
         self._met.append(frame.f_code)
         if not is_foreign(file):
             return []
         self.namespaces[file] = frame.f_globals
-        uses = _uses(frame.f_code)
+        instructions = list(dis.get_instructions(frame.f_code))
+        for place, this in enumerate(instructions):
+            if _is_count(instructions[place : place + 4]):
+                self._counted.add(this.argval)
+            elif this.opname.startswith(("LOAD", "IMPORT")):
+                self._read.add(this.argval)
+        uses = _uses(instructions)
         self._check(frame, uses)
         return [use for use in uses if use.by_identity]
 
@@ -88,9 +100,16 @@ def _is_numpy_chance(thing: object, attribute: object) -> bool:
     return type(getattr(thing, "__self__", thing)).__module__.startswith("numpy.random")
 
 
-def _uses(code: CodeType) -> list[_Use]:
+def _is_count(four: list[dis.Instruction]) -> bool:
+    """Whether they say `name += 1`, of a global."""
+    shown = [this.argrepr if this.opname == "BINARY_OP" else this.opname for this in four]
+    is_sum = shown == ["LOAD_GLOBAL", "LOAD_CONST", "+=", "STORE_GLOBAL"]
+    return is_sum and four[0].argval == four[-1].argval
+
+
+def _uses(instructions: list[dis.Instruction]) -> list[_Use]:
     uses = []
-    for this, after in pairwise(dis.get_instructions(code)):
+    for this, after in pairwise(instructions):
         line, by_identity = this.positions and this.positions.lineno, after.opname == "IS_OP"
         if this.opname == "LOAD_CONST" and by_identity and this.argval is not None:
             uses.append(_Use(line, None, this.argval, by_identity))

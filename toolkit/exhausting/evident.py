@@ -14,7 +14,7 @@ from plyproof.spec.game import MAX, MIN
 
 
 def evidently_right(case: Case, answer: Answer, settings: Settings) -> bool:
-    """Whether the judge accepts the answer at every assignment on this path. False is no verdict."""
+    """Whether the judge accepts the answer all along this path. False is no verdict."""
     truth, game, result = Truth(case, settings), case.game, answer.value
     if settings.must_prune or answer.strategy is not None or not answer.form:
         return False
@@ -53,7 +53,7 @@ def evidently_right(case: Case, answer: Answer, settings: Settings) -> bool:
     if "move" not in answer.form:
         return True
     mover, _, moves = game.positions[game.start]
-    if answer.move in moves:
+    if answer.move is not None and answer.move in moves:
         child, left = moves[answer.move], truth.plies and truth.plies - 1
         bounds = [position.score for position in game.positions.values()]
         for bound in bounds if result is None else [result]:

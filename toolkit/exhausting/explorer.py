@@ -48,22 +48,22 @@ class Explorer:
 
     def __init__(self, subject: Subject) -> None:
         self.audit = Audit()
-        self.deepest = subject.settings.max_depth
         self._subject = subject
         self._examiner = Examiner(self, subject.settings, subject.shape)
         learn_returns(self._examiner)
         self._settings = self._examiner.settings
         self._watched = copy(subject)
         self._watched.settings = self._settings
-        self._watched.call = self._call  # type: ignore[method-assign]
+        self._watched.call = self._call  # type: ignore[method-assign, assignment]
         self._profile: Any = None
         self._looks: list[str] = []
-        self._looked, self._value, self._escaped = False, None, ""
+        self._looked, self._escaped = False, ""
+        self._value: Any = None
 
-    def explore(self, shape: Sketch) -> Iterator[Outcome]:
+    def explore(self, shape: Sketch, deepest: int) -> Iterator[Outcome]:
         """One outcome a path. Stop at the first obstacle or suspect."""
         watched = with_watched_names(shape._replace(naming="repeated").game(), self._looks)
-        for outcome in self._explore(watched, shape._replace(naming="numbered").game()):
+        for outcome in self._explore(watched, shape._replace(naming="numbered").game(), deepest):
             if not outcome.suspect and (self._looked or outcome.obstacle.startswith(_DIFFERS)):
                 break
             yield outcome
@@ -71,15 +71,19 @@ class Explorer:
             return
         for naming in NAMINGS:
             game = shape._replace(naming=naming).game()
-            yield from (outcome._replace(by_name=True) for outcome in self._explore(game, game))
+            yield from (
+                outcome._replace(by_name=True) for outcome in self._explore(game, game, deepest)
+            )
 
     def replay(self, case: Case) -> Answer:
         """The answer on plain numbers, under audit."""
         return self._run(case, self.audit.see)
 
-    def _explore(self, game: ExplicitGame, renamed: ExplicitGame) -> Iterator[Outcome]:
+    def _explore(
+        self, game: ExplicitGame, renamed: ExplicitGame, deepest: int
+    ) -> Iterator[Outcome]:
         height = height_and_size(game)[0]
-        for case, paths in posings(game, self._subject.shape, self._settings, self.deepest):
+        for case, paths in posings(game, self._subject.shape, self._settings, deepest):
             for _ in paths:
                 yield self._follow(case, paths, renamed, height)
 
@@ -128,12 +132,12 @@ class Explorer:
     def _run(self, case: Case, profile: Any) -> Answer:
         self._looks.clear()
         self._looked, self._value, self._escaped = False, None, ""
-        self._profile, before = profile, sys.getprofile()
+        self._profile = profile
         try:
             with time_limit(min(_MAX_SECONDS, self._settings.timeout)):
                 return self._watched.ask(case, _MAX_CALLS, record=True)
         finally:
-            sys.setprofile(before)
+            sys.setprofile(None)
 
     def _call(self, game: Any, state: str, *arguments: Any) -> Any:
         """Stands in for `Subject.call`, and sets a symbolic value aside before it is read."""

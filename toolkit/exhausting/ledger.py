@@ -62,7 +62,7 @@ def sharings(settings: Settings) -> tuple[Sharing, ...]:
 
 
 def merge(parts: Iterable[Exhaustion]) -> Exhaustion:
-    """What one shard would have found, given what all `n` found. Until then, theirs mean nothing."""
+    """What a single shard would have found. Each part's own claim means nothing."""
     ledgers = []
     for part in parts:
         if part.ledger is None:  # a shard was lost
@@ -77,7 +77,7 @@ def merge(parts: Iterable[Exhaustion]) -> Exhaustion:
 def conclude(ledger: Ledger) -> Exhaustion:
     settings, bounds = ledger.settings, dict.fromkeys(sharings(ledger.settings), 1)
     spent, limit, obstacle, by_name = 0, ceiling(settings), "", False
-    deepest = settings.max_depth
+    shallow = False
     for size, sharing, phase, number, outcome in ledger.entries:
         spent += outcome.work
         if spent > limit or (obstacle := outcome.obstacle):
@@ -86,12 +86,13 @@ def conclude(ledger: Ledger) -> Exhaustion:
             return Exhaustion(None, "it failed on a small game", outcome.suspect, ledger)
         by_name |= outcome.by_name
         if phase == FINISHED:
-            bounds[SHARINGS[sharing]], deepest = size, number
+            bounds[SHARINGS[sharing]] = size
+            shallow |= number < settings.max_depth
     if ledger.refusal or bounds["trees"] < LEAST_SIZE:
         small = f"only games of under {LEAST_SIZE} positions fit within --exhaust and its budget"
         return Exhaustion(None, obstacle or ledger.refusal or small, None, ledger)
     reason = obstacle or (_SPENT if bounds["trees"] < settings.exhaust else "")
-    claim = f"right on {_games(bounds)}, for all {_inputs(ledger, deepest)}"
+    claim = f"right on {_games(bounds)}, for all {_inputs(ledger, shallow)}"
     if by_name:
         claim += ", with moves named a, b, ... or 0, 1, ... (it looks at their names)"
     return Exhaustion(claim, reason, None, ledger)
@@ -109,7 +110,7 @@ def _games(bounds: dict[Sharing, int]) -> str:
     return _listed(parts) + (" (with no twin moves)" if inner > 1 else "")
 
 
-def _inputs(ledger: Ledger, deepest: int) -> str:
+def _inputs(ledger: Ledger, shallow: bool) -> str:
     settings, shape = ledger.settings, ledger.shape
     inputs = ["payoffs"]
     if shape.depth and settings.distance == "none":
@@ -117,7 +118,7 @@ def _inputs(ledger: Ledger, deepest: int) -> str:
     if shape.window and takes_windows(settings):
         inputs.append("windows")
     if shape.depth:
-        inputs.append(f"depths to {deepest}")
+        inputs.append(f"depths up to {'the length of the game' if shallow else settings.max_depth}")
     return _listed(inputs)
 
 

@@ -25,14 +25,14 @@ def holdings(namespaces: Mapping[str, Mapping[str, Any]], solver: object) -> Hol
     seen: set[int] = set()
     return {
         file: {name: steady(_describe(thing, seen, 0)) for name, thing in _named(names).items()}
-        for file, names in {"": {"the solver": solver}, **namespaces}.items()
+        for file, names in {**namespaces, "": {getattr(solver, "__name__", "self"): solver}}.items()
     }
 
 
-def first_change(before: Holdings, after: Holdings) -> str:
-    """The name of something that has changed, if anything has."""
-    pairs = ((before[file], after[file]) for file in reversed(before))
-    return next((name for old, new in pairs for name in new if old.get(name) != new[name]), "")
+def changes(before: Holdings, after: Holdings) -> set[str]:
+    """The names of what has changed."""
+    pairs = ((before[file], after[file]) for file in before)
+    return {name for old, new in pairs for name in new if old.get(name) != new[name]}
 
 
 def _describe(thing: Any, seen: set[int], nesting: int) -> str:

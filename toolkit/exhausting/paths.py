@@ -21,7 +21,7 @@ class Paths:
     """Iterate to take each path in turn. `region` holds the assignments that come this way."""
 
     def __init__(self, start: Region, floats: bool) -> None:
-        self.region = self._start = start
+        self.region = self.start = start
         self.floats = floats  # whether the variables are
         self.open = False  # whether a run is under way; at other times a symbol is a leftover
         self.trusted = False  # whether it is the judge that runs, and not the solver
@@ -33,7 +33,7 @@ class Paths:
     def __iter__(self) -> Iterator[None]:
         forks = self._forks
         while True:
-            self.region, self.open, self.trusted = self._start, True, False
+            self.region, self.open, self.trusted = self.start, True, False
             self._passed = self.questions = 0
             yield
             while forks and not forks[-1][1]:
@@ -41,12 +41,12 @@ class Paths:
             if not forks:
                 return
             asked = forks.pop()[0]
-            before = forks[-1][2] if forks else self._start
+            before = forks[-1][2] if forks else self.start
             forks.append((asked, False, before.where(asked.denied())))
 
     def assume(self, asked: Question) -> None:
         """Narrows the start, before the first run."""
-        self.region = self._start = self._start.where(asked)
+        self.region = self.start = self.start.where(asked)
 
     def decide(self, asked: Question | bool) -> bool:
         """The answer on this path. Where both are possible, a later path takes the other."""

@@ -37,7 +37,7 @@ def question(left: Terms, right: Terms, gap: Exact, strict: bool, whole: bool) -
     terms = added(left, scaled(right, -1))
     if not terms:
         return gap > 0 if strict else gap >= 0
-    size = abs(terms[0][1])
+    size = max(terms[0][1], -terms[0][1])
     ends, most = {factor: variable for variable, factor in terms}, Fraction(gap) / size
     if not whole:
         most *= _STEPS

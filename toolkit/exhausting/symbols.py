@@ -1,30 +1,37 @@
-"""A number that stands for many: a linear sum of variables, which branches when compared.
+"""A number that stands for many, and branches when it is compared.
 
-It does exactly what the plain number would do, or else gives up. There is no third way.
+Each operation does exactly what it would do on the plain number, or else gives up.
 """
 
 import math
 import operator
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
 from numbers import Number
-from typing import Any
+from typing import Any, TypeAlias
 
+from plyproof.exhausting import curves
+from plyproof.exhausting.curves import Curve
 from plyproof.exhausting.linear import Exact, Terms, added, scaled
 from plyproof.exhausting.paths import KEEPS_STATE, Paths
 from plyproof.exhausting.regions import Question, question
+
+_Operation: TypeAlias = Callable[[Any, Any], Any]
 
 _FEW = 100  # so many values can be tried one by one
 _FLOAT_DIGITS = 2**53
 
 
 class Symbol:
-    """`kind` is the type of the plain number: int, float or Fraction."""
+    """A linear sum of variables, or else a `curve` of one. `kind` is int, float or Fraction."""
 
-    __slots__ = ("_constant", "_kind", "_paths", "_terms")
+    __slots__ = ("_constant", "_curve", "_kind", "_paths", "_terms")
 
-    def __init__(self, paths: Paths, terms: Terms, constant: Exact, kind: type) -> None:
-        self._paths, self._terms, self._constant, self._kind = paths, terms, constant, kind
+    def __init__(
+        self, paths: Paths, terms: Terms, constant: Exact, kind: type, curve: Curve | None = None
+    ) -> None:
+        self._paths, self._terms, self._constant = paths, terms, constant
+        self._kind, self._curve = kind, curve
 
     @property  # type: ignore[misc]
     def __class__(self) -> type:
@@ -46,59 +53,52 @@ class Symbol:
     def __eq__(self, other: Any) -> Any:
         if type(other) in _NUMBERS:
             return self <= other and self >= other
-        return self._with_stranger(other, operator.eq)
+        return self._otherwise(operator.eq, other)
 
     def __bool__(self) -> bool:
-        return not self == 0  # noqa: SIM201
+        return bool(self != 0)
 
-    def __neg__(self) -> "Symbol":
+    def __neg__(self) -> Any:
+        if self._curve:
+            return self._otherwise(operator.mul, -1)
         return Symbol(self._paths, scaled(self._terms, -1), -self._constant, self._kind)
 
     def __pos__(self) -> "Symbol":
         return self
 
-    def __abs__(self) -> "Symbol":
+    def __abs__(self) -> Any:
         return -self if self < 0 else self
 
     def __add__(self, other: Any) -> Any:
-        if type(other) is float and not math.isfinite(other):
+        if type(other) is float and not math.isfinite(other) and not self._curve:
             return other
-        if type(other) not in _NUMBERS:
-            return self._with_stranger(other, operator.add)
-        terms, constant, kind = self._parts(other)
-        terms = added(self._terms, terms) if terms else self._terms
-        total = self._result(terms, self._constant + constant, other, kind)
-        return self._plain(_ROUNDS) + other if total is None else total
+        if self._is_linear_with(other):
+            terms, constant = self._parts(other)
+            terms = added(self._terms, terms) if terms else self._terms
+            if (total := self._result(terms, self._constant + constant, other)) is not None:
+                return total
+        return self._otherwise(operator.add, other)
 
     def __sub__(self, other: Any) -> Any:
-        if type(other) not in _NUMBERS:
-            return self._with_stranger(other, operator.sub)
-        return self + -other
+        return self + -other if type(other) in _NUMBERS else self._otherwise(operator.sub, other)
 
     def __rsub__(self, other: Any) -> Any:
-        if type(other) not in _NUMBERS:
-            return self._with_stranger(other, _reflected(operator.sub))
-        return -self + other
+        return -self + other if type(other) in _NUMBERS else self._otherwise(_rsub, other)
 
     def __mul__(self, other: Any) -> Any:
         if type(other) is int and other in (1, -1):
             return self if other == 1 else -self
-        if type(other) not in _NUMBERS:
-            return self._with_stranger(other, operator.mul)
-        if type(other) is Symbol or not math.isfinite(other):
-            return self._plain("does non-linear arithmetic on") * other
-        _, by, kind = self._parts(other)
-        product = self._result(scaled(self._terms, by), self._constant * by, other, kind)
-        return self._plain(_ROUNDS) * other if product is None else product
+        if type(other) is not Symbol and self._is_linear_with(other):
+            _, by = self._parts(other)
+            product = self._result(scaled(self._terms, by), self._constant * by, other)
+            if product is not None:
+                return product
+        return self._otherwise(operator.mul, other)
 
     def __truediv__(self, other: Any) -> Any:
-        if type(other) in (int, float, Fraction) and other and math.isfinite(other):
-            by = 1 / Fraction(other)
-            if Fraction in (kinds := (self._kind, type(other))) and float not in kinds:
-                return self * by
-            if float(by) == by and float(other) == other:
-                return self * float(by)
-        return self._plain(_ROUNDS) / other
+        if self._kind is Fraction and type(other) in (int, Fraction):
+            return self * (1 / Fraction(other))
+        return self._otherwise(operator.truediv, other)
 
     __radd__, __rmul__ = __add__, __mul__
 
@@ -117,54 +117,87 @@ class Symbol:
 
     __copy__ = __deepcopy__
 
-    def _compare(
-        self, other: Any, compare: Callable[[Any, Any], Any], strict: bool, expected: bool
-    ) -> Any:
+    def _compare(self, other: Any, compare: _Operation, strict: bool, expected: bool) -> Any:
         """Whether `self < other`, or else `self <= other`, is as expected."""
-        if type(other) is float and not math.isfinite(other):
+        if self._is_linear_with(other):
+            return self._paths.decide(self._below(other, strict)) is expected
+        if type(other) is float and (math.isnan(other) or (math.isinf(other) and not self._curve)):
             return compare(0, other)
-        if type(other) not in _NUMBERS:
-            return self._with_stranger(other, compare)
-        return self._paths.decide(self._below(other, strict)) is expected
+        if type(other) in _NUMBERS and (curve := self._as_curve()):
+            signed = self._variable(curve.sign)
+            if type(other) is not Symbol:
+                return (signed < curve.reaches(other, strict)) is expected
+            if theirs := other._as_curve():
+                their_signed = other._variable(theirs.sign)
+                return curves.below(curve, signed, theirs, their_signed, strict) is expected
+        return self._otherwise(compare, other)
 
-    def _with_stranger(self, other: Any, operation: Callable[[Any, Any], Any]) -> Any:
-        """Like a plain number, it leaves whatever is not a number to that object's methods."""
-        if not isinstance(other, Number):
-            return NotImplemented
-        return operation(self._plain(f"mixes {type(other).__name__} numbers with"), other)
+    def _is_linear_with(self, other: Any) -> bool:
+        kind = type(other)
+        if self._curve or kind not in _NUMBERS:
+            return False
+        return not other._curve if kind is Symbol else kind is not float or math.isfinite(other)
 
     def _below(self, other: Any, strict: bool) -> Question | bool:
-        terms, constant, _ = self._parts(other)
+        terms, constant = self._parts(other)
         whole = self._paths.region.whole
         return question(self._terms, terms, constant - self._constant, strict, whole)
 
-    def _parts(self, number: Any) -> tuple[Terms, Exact, type]:
+    def _parts(self, number: Any) -> tuple[Terms, Exact]:
         if type(number) is Symbol:
             if number._paths is not self._paths:
                 self._paths.escape(KEEPS_STATE)
-            return number._terms, number._constant, number._kind
+            return number._terms, number._constant
         if type(number) is float:
-            return (), int(number) if number.is_integer() else Fraction(number), float
-        return (), number, type(number)
+            return (), int(number) if number.is_integer() else Fraction(number)
+        return (), number
 
-    def _result(self, terms: Terms, constant: Exact, other: Any, other_kind: type) -> Any:
-        """What an operation with `other` gives; None if a float might be rounded on the way."""
-        kinds = (self._kind, other_kind)
+    def _result(self, terms: Terms, constant: Exact, other: Any) -> Any:
+        """What a linear operation with `other` gives; None if a float might be rounded in it."""
+        kinds = (self._kind, other.__class__)
         kind = float if float in kinds else Fraction if Fraction in kinds else int
         result = Symbol(self._paths, terms, constant, kind)
         if kind is float and not all(map(_float_holds, (self, other, result))):
             return None
         return result if terms else kind(constant)
 
+    def _otherwise(self, operation: _Operation, other: Any) -> Any:
+        """An operation that is not linear: by a curve if there is one, or else value by value."""
+        deed = "does rounded or non-linear arithmetic on"
+        if not isinstance(other, Number):
+            return NotImplemented  # as a plain number does, it leaves that to the other object
+        if type(other) is Symbol:
+            if other._count() < self._count():
+                return operation(self, other._plain(deed))
+        elif type(other) not in _NUMBERS:
+            deed = f"mixes a number of type {type(other).__name__} with"
+        elif (curve := self._as_curve()) and (curve := curves.bent(curve, operation, other)):
+            return Symbol(self._paths, self._variable(1)._terms, 0, type(curve.values[0]), curve)
+        return operation(self._plain(deed), other)
+
+    def _as_curve(self) -> Curve | None:
+        (variable, factor), *more = self._terms
+        if self._curve or more or not self._paths.region.whole:
+            return self._curve
+        return curves.line(self._paths.start.span(variable), factor, self._constant, self._kind)
+
+    def _variable(self, sign: int) -> "Symbol":
+        return Symbol(self._paths, ((self._terms[0][0], sign),), 0, int)
+
+    def _count(self) -> float:
+        """How many values it may still have, at most."""
+        region = self._paths.region
+        spans = [len(region.span(variable)) for variable, _ in self._terms]
+        return math.prod(spans) if region.whole else math.inf
+
     def _plain(self, deed: str) -> Any:
         """The plain number, on a path of its own for each value, if there are only a few."""
         paths, values = self._paths, {}
+        if self._count() > _FEW:
+            paths.escape(f"it {deed} a score")
         for variable, _ in self._terms:
-            span = paths.region.span(variable)
-            if not paths.region.whole or len(span) > _FEW:
-                paths.escape(f"it {deed} a score")
             alone = Symbol(paths, ((variable, 1),), 0, int)
-            values[variable] = next(value for value in span if alone <= value)
+            values[variable] = next(v for v in paths.region.span(variable) if alone <= v)
         return value_at(self, values)
 
 
@@ -176,65 +209,71 @@ def assume_below(symbol: Symbol, other: Any) -> None:
 
 
 def surely_at_most(left: Any, right: Any) -> bool:
-    """Whether `left <= right` all along this path. It does not branch."""
+    """Whether `left <= right` is known to hold all along this path. It does not branch."""
     if type(left) is not Symbol:
         return surely_at_most(-right, -left) if type(right) is Symbol else bool(left <= right)
-    if type(right) is float and not math.isfinite(right):
-        return right > 0
+    if not left._is_linear_with(right):
+        return type(right) is float and right == math.inf
     asked = left._below(right, strict=False)
     return asked if isinstance(asked, bool) else bool(left._paths.region.settles(asked))
 
 
-def value_at(number: Any, point: Sequence[Exact] | dict[int, int]) -> Any:
+def value_at(number: Any, point: Sequence[Exact] | Mapping[int, Exact]) -> Any:
     """The plain number that a symbol is at one assignment. Anything else is itself."""
     if type(number) is not Symbol:
         return number
     total = number._constant
     for variable, factor in number._terms:
         total += factor * point[variable]
-    return number._kind(total)
+    return number._curve.at(total) if number._curve else number._kind(total)
 
 
 def _float_holds(number: Any) -> bool:
     """Whether a float holds it exactly, whatever its variables are."""
     if type(number) is not Symbol:
         return bool(float(number) == number)
-    region, terms, constant = number._paths.region, number._terms, number._constant
-    if terms and not region.whole:
-        are_floats = number._kind is float and number._paths.floats
-        return are_floats and not constant and [abs(factor) for _, factor in terms] == [1]
+    paths, terms, constant = number._paths, number._terms, number._constant
+    if terms and not paths.start.whole:
+        return paths.floats and not constant and [factor for _, factor in terms] in ([1], [-1])
     unit = math.lcm(constant.denominator, *(factor.denominator for _, factor in terms))
-    reach = abs(constant)
+    reach = max(constant, -constant) + 1
     for variable, factor in terms:
-        span = region.span(variable)
-        reach += abs(factor) * max(-span.start, span.stop)
-    return unit.bit_count() == 1 and max(reach, 1) * unit <= _FLOAT_DIGITS
+        span = paths.start.span(variable)
+        reach += max(factor, -factor) * max(-span.start, span.stop)
+    return unit.bit_count() == 1 and reach * unit <= _FLOAT_DIGITS
 
 
-def _on_the_plain_number(deed: str, operation: Callable[..., Any]) -> Callable[..., Any]:
-    return lambda symbol, *others: operation(symbol._plain(deed), *others)
-
-
-def _reflected(operation: Callable[[Any, Any], Any]) -> Callable[[Any, Any], Any]:
+def _reflected(operation: _Operation) -> _Operation:
     return lambda right, left: operation(left, right)
 
 
+def _non_linear(operation: _Operation) -> _Operation:
+    return lambda symbol, other: symbol._otherwise(operation, other)
+
+
+def _on_the_plain_number(deed: str, operation: Any) -> Callable[..., Any]:
+    return lambda symbol, *others: operation(symbol._plain(deed), *others)
+
+
+def _add_other_operations() -> None:
+    methods: dict[str, Callable[..., Any]] = {"rtruediv": _non_linear(_reflected(operator.truediv))}
+    for name in ("floordiv", "mod", "pow", "and", "or", "xor", "lshift", "rshift"):
+        operation = getattr(operator, f"__{name}__")
+        methods |= {name: _non_linear(operation), f"r{name}": _non_linear(_reflected(operation))}
+    deeds: dict[str, dict[str, object]] = {
+        "converts": {"int": int, "float": float, "complex": complex, "index": operator.index},
+        "rounds": {"round": round, "trunc": math.trunc, "floor": math.floor, "ceil": math.ceil},
+        "formats": {"str": str, "repr": repr, "format": format},
+        "divides": {"divmod": divmod, "rdivmod": _reflected(divmod)},
+        "inverts": {"invert": operator.invert},
+        "pickles": {"reduce_ex": lambda number, _: (type(number), (number,))},
+    }
+    for deed, operations in deeds.items():
+        methods |= {name: _on_the_plain_number(deed, op) for name, op in operations.items()}
+    for name, method in methods.items():
+        setattr(Symbol, f"__{name}__", method)
+
+
 _NUMBERS = frozenset((Symbol, int, bool, float, Fraction))
-_ROUNDS = "does arithmetic that may round on"
-_BINARY = ("floordiv", "mod", "and_", "or_", "xor", "lshift", "rshift")
-_NON_LINEAR: list[Any] = [divmod, pow, *(getattr(operator, name) for name in _BINARY)]
-_DEEDS: dict[str, dict[str, Any]] = {
-    "converts": {"int": int, "float": float, "complex": complex, "index": operator.index},
-    "rounds": {"round": round, "trunc": math.trunc, "floor": math.floor, "ceil": math.ceil},
-    "formats": {"str": str, "repr": repr, "format": format},
-    "pickles": {"reduce_ex": lambda number, _: (type(number), (number,))},
-    "does non-linear arithmetic on": {
-        "invert": operator.invert,
-        "rtruediv": _reflected(operator.truediv),
-        **{op.__name__.rstrip("_"): op for op in _NON_LINEAR},
-        **{"r" + op.__name__.rstrip("_"): _reflected(op) for op in _NON_LINEAR},
-    },
-}
-for _deed, _operations in _DEEDS.items():
-    for _name, _operation in _operations.items():
-        setattr(Symbol, f"__{_name}__", _on_the_plain_number(_deed, _operation))
+_rsub = _reflected(operator.sub)
+_add_other_operations()
