@@ -1,0 +1,1 @@
+"""Checks a search call by call: from an engine's log, or by watching a solver run."""
