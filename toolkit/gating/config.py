@@ -193,7 +193,7 @@ def _moved(options: Options, source: Path, folder: Path) -> Options:
     """The options, with their paths from `source` spelled from `folder`."""
     way = Path(os.path.relpath(source, folder))
     paths = {name: options.get(name) for name in ("save_in", "game", "adapter")}
-    if not Path(split_address(str(paths["adapter"]))[0]).suffix:
+    if not str(paths["adapter"]).lower().endswith(".toml"):
         del paths["adapter"]  # a preset's name
     moved = {name: str(way / path) for name, path in paths.items() if isinstance(path, str | Path)}
     return {**options, **moved}

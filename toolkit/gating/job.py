@@ -4,6 +4,7 @@ import os
 import re
 import shlex
 from collections.abc import Mapping
+from concurrent.futures import CancelledError
 from contextlib import chdir, suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -45,6 +46,8 @@ class Job:
             return self.failed_with(error)
 
     def failed_with(self, error: Exception) -> CheckResult:
+        if isinstance(error, CancelledError):
+            error = UsageError("the cluster went away before it was checked")
         cause = error if isinstance(error, UsageError) else f"the check broke off with {error!r}"
         return CheckResult(target=self.name, verdict="error", notes=(str(cause),))
 

@@ -74,13 +74,13 @@ def test_keys_may_be_written_as_their_flags(jobs):
 
 
 def test_paths_are_relative_to_the_file(jobs, tmp_path):
-    table = 'targets = ["a.py"]\nsave-in = "found"\nas = "rules.py"'
+    table = 'targets = ["a.py"]\nsave-in = "found"\nas = "rules.toml"'
     [listed] = jobs(table, inside="subs", game=Path("case.json"))
     assert (listed.folder, listed.save_in) == (tmp_path, Path("found"))
-    assert listed.options == {"adapter": "rules.py", "game": "subs/case.json"}
+    assert listed.options == {"adapter": "rules.toml", "game": "subs/case.json"}
     [given] = jobs(table, "b.py", inside="subs")
     assert (given.folder, given.save_in) == (tmp_path / "subs", Path("../found"))
-    assert given.options == {"adapter": "../rules.py"}
+    assert given.options == {"adapter": "../rules.toml"}
 
 
 @pytest.mark.parametrize(

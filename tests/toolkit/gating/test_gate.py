@@ -139,6 +139,15 @@ def test_a_cluster_that_loses_a_worker_gives_the_report_of_one_core(on_one_core,
     assert "Traceback" not in errors
 
 
+def test_an_interrupt_ends_the_jobs_on_a_cluster(cluster, tmp_path):
+    flags = ["subs/bob.py", "--timeout", "999", "--cluster", cluster.scheduler_address]
+    process, solver = start_held(submissions(tmp_path), *flags)
+    process.send_signal(signal.SIGINT)
+    _, errors = process.communicate(timeout=60)
+    wait_for(lambda: gone(solver))
+    assert "Traceback" not in errors
+
+
 def test_a_worker_without_the_files_says_so(cluster, tmp_path, monkeypatch):
     with Cluster(cluster.scheduler_address) as executor:
         monkeypatch.setattr("os.getcwd", lambda: str(tmp_path / "elsewhere"))
@@ -150,7 +159,7 @@ def test_a_worker_without_the_files_says_so(cluster, tmp_path, monkeypatch):
 
 @pytest.mark.parametrize("interrupt", [signal.SIGINT, signal.SIGKILL])
 def test_an_interrupt_leaves_no_process_behind(tmp_path, interrupt):
-    process, solver = start_held(submissions(tmp_path), "--jobs", "2")
+    process, solver = start_held(submissions(tmp_path), "--jobs", "2", "--timeout", "999")
     family = psutil.Process(process.pid).children(recursive=True)
     assert solver in family
     process.send_signal(interrupt)
@@ -202,7 +211,7 @@ def test_a_sweep_merges_its_passes_and_the_lowest_failing_seed_wins(monkeypatch)
 
 def test_seeds_and_shards_on_two_cores_give_the_report_of_one(tmp_path, monkeypatch):
     monkeypatch.setattr("plyproof.gating.sweep._SHORT_EXHAUST", 2)
-    options = {"games": 4, "exhaust": 3, "up_to": "exhausted"}
+    options = {"games": 4, "exhaust": 5, "up_to": "exhausted"}
     job = Job(target=str(solver_file(tmp_path, "")), options=options, seeds=2)
     [alone] = results_of([job])
     assert (alone.level, alone.games) == ("exhausted", 8)
