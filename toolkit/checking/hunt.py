@@ -18,6 +18,7 @@ from plyproof.generating.stream import stream
 Progress: TypeAlias = Callable[[str], None]
 
 _BATCH = 50
+_HOPEFUL_AFTER = 1_000
 # A solver that prunes little gets fewer of the games that unfold into big trees.
 _CALLS_PER_GAME, _SMALL = 500, 150
 _ISOLATED_GAMES = 1_000  # each needs a process of its own
@@ -76,15 +77,25 @@ def search(
     return None
 
 
-def hunt(examiner: Examiner, suspect: Suspect | None, progress: Progress) -> Counterexample | int:
+def hunt(
+    examiner: Examiner, suspect: Suspect | None, progress: Progress, hopeful: Callable[[], None]
+) -> Counterexample | int:
     """A confirmed counterexample, or else how many games were answered rightly.
 
     A suspect that a fresh process does not confirm starts the hunt again, with more care.
+    `hopeful` is called once the games that expose most faults have gone by.
     """
+
+    def sketches() -> Iterator[Sketch]:
+        source = stream(examiner.settings)
+        yield from islice(source, _HOPEFUL_AFTER)
+        hopeful()
+        yield from source
+
     while True:
         games = examiner.settings.games
         games = min(games, _ISOLATED_GAMES) if examiner.isolated else games
-        suspect = suspect or search(examiner, stream(examiner.settings), games, progress)
+        suspect = suspect or search(examiner, sketches(), games, progress)
         if suspect is None:
             return games
         if found := convict(examiner, suspect, progress):
@@ -109,7 +120,7 @@ def convict(examiner: Examiner, suspect: Suspect, progress: Progress) -> Counter
     kind, settings = suspect.violation.kind, examiner.settings
     hasty = replace(examiner, patience="hasty") if kind == "hang" else examiner
     shrinker = Shrinker(partial(hasty.first_failing, hangs=kind == "hang"), settings)
-    costly = kind in ("hang", "crash") or examiner.isolated
+    costly = kind in ("hang", "crash", "protocol") or examiner.isolated
     smallest = shrinker.shrink(suspect.sketch, wander=not costly)
     for sketch in dict.fromkeys((smallest, suspect.sketch)):
         progress("confirming the failure in a fresh process")

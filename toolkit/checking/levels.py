@@ -1,5 +1,6 @@
 """After testing, climbs to the strongest level that it can, and says why it stopped."""
 
+from collections.abc import Iterator
 from concurrent.futures import Executor
 from contextlib import closing
 from dataclasses import replace
@@ -23,42 +24,64 @@ _SHARDS = 16
 _SILENCE = 120.0  # seconds; both attempts have budgets of their own, so this is for a hang
 
 
-def climb(
-    examiner: Examiner, tested: CheckResult, executor: Executor | None, progress: Progress
-) -> Counterexample | CheckResult:
-    """The result at the level that was reached, or a counterexample that testing missed."""
-    runner, settings = examiner.runner, examiner.settings
-    if settings.up_to == "tested":
-        return tested
-    if not isinstance(runner, PythonRunner):
-        return _noting(tested, "not exhausted or proved: those levels need a solver in Python")
-    if examiner.isolated:
-        return _noting(tested, "not exhausted or proved: its answers depend on earlier calls")
-    runner.stop()
-    result = tested
-    if settings.up_to == "proved":
-        progress("proving")
-        obstacle = _obstacle_to_proof(runner.target, settings)
-        if obstacle is None:
-            return _raised(tested, "proved", "right on every finite game of the domain")
-        result = _noting(tested, f"not proved: {obstacle}")
-    outcome = _exhaust(runner.target, settings, executor, progress)
-    if outcome.suspect:
-        progress("confirming a failure in a fresh process")
-        reason = "it acts differently on symbolic payoffs and on plain numbers"
-        return examiner.confirm(outcome.suspect) or _noting(result, f"not exhausted: {reason}")
-    if outcome.covered is None:
-        return _noting(result, f"not exhausted: {outcome.reason}")
-    result = _raised(result, "exhausted", outcome.covered)
-    return _noting(result, f"not exhausted further: {outcome.reason}") if outcome.reason else result
+class Ladder:
+    """The levels above `tested`, for one solver. Each attempt has a fresh process."""
 
+    def __init__(self, examiner: Examiner) -> None:
+        self._examiner, runner = examiner, examiner.runner
+        self._prover = PythonRunner(runner.target) if isinstance(runner, PythonRunner) else None
+        self._proof: Iterator[str | None] | None = None
 
-def _obstacle_to_proof(target: Target, settings: Settings) -> str | None:
-    with closing(PythonRunner(target)) as runner:
+    def start_proof(self) -> None:
+        """Lets the prover work while the tests go on."""
+        settings = self._examiner.settings
+        if self._prover and self._proof is None and settings.up_to == "proved":
+            try:
+                self._proof = self._prover.stream(
+                    _try_to_prove, settings=settings, seconds=_SILENCE
+                )
+            except UsageError as error:
+                self._proof = iter([f"it could not be loaded a second time. {error}"])
+
+    def climb(
+        self, result: CheckResult, executor: Executor | None, progress: Progress
+    ) -> Counterexample | CheckResult:
+        """The result at the level that was reached, or a counterexample that testing missed."""
+        examiner, settings = self._examiner, self._examiner.settings
+        if settings.up_to == "tested":
+            return result
+        if self._prover is None:
+            return _noting(result, "not exhausted or proved: those levels need a solver in Python")
+        if examiner.isolated:
+            return _noting(result, "not exhausted or proved: its answers depend on earlier calls")
+        examiner.runner.stop()
+        if settings.up_to == "proved":
+            progress("proving")
+            if (obstacle := self._obstacle_to_proof()) is None:
+                return _raised(result, "proved", "right on every finite game of the domain")
+            result = _noting(result, f"not proved: {obstacle}")
+        outcome = _exhaust(self._prover.target, settings, executor, progress)
+        if outcome.suspect:
+            progress("confirming a failure in a fresh process")
+            reason = "not exhausted: it acts differently on symbolic payoffs and on plain numbers"
+            return examiner.confirm(outcome.suspect) or _noting(result, reason)
+        if outcome.covered is None:
+            return _noting(result, f"not exhausted: {outcome.reason}")
+        if outcome.reason:
+            result = _noting(result, f"not exhausted further: {outcome.reason}")
+        return _raised(result, "exhausted", outcome.covered)
+
+    def close(self) -> None:
+        if self._prover:
+            self._prover.stop()
+
+    def _obstacle_to_proof(self) -> str | None:
+        self.start_proof()
         try:
-            return runner.call(_try_to_prove, settings=settings, seconds=_SILENCE)
+            [obstacle] = self._proof or ["the prover did not start"]
         except (WorkerLost, UsageError) as error:
             return f"the prover stopped. {error}"
+        return obstacle
 
 
 def _try_to_prove(subject: Subject) -> str | None:

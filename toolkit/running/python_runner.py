@@ -4,6 +4,7 @@ import os
 import pickle
 import sys
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from multiprocessing.connection import Connection, Pipe
 from select import POLLIN, poll
 from subprocess import DEVNULL
@@ -42,7 +43,14 @@ class PythonRunner:
         self._worker: tuple[Child, Connection] | None = None
 
     def shape(self, settings: Settings) -> Shape:
-        return self.call(_shape, settings=settings, seconds=_import_seconds(settings))
+        return self.inquire(_shape, settings)
+
+    def inquire(self, task: Callable[[Subject], T], settings: Settings) -> T:
+        """Asks something about the target that needs it loaded, and no more."""
+        try:
+            return self.call(task, settings=settings, seconds=_import_seconds(settings))
+        except WorkerLost as lost:
+            raise UsageError(f"{shorten(self.label)} could not be loaded. {lost}") from None
 
     def ask(
         self, cases: Sequence[Case], limits: Sequence[Limit], settings: Settings, manner: Manner
@@ -70,10 +78,11 @@ class PythonRunner:
     def stream(
         self, task: Callable[..., Any], *arguments: Any, settings: Settings, seconds: float
     ) -> Iterator[Any]:
-        """What a task yields, each within `seconds`. Leaving early stops the worker."""
+        """Starts a task at once. Each item must come within `seconds` of being waited for, and
+        leaving early stops the worker."""
         if self._worker is None:
             self._start(settings)
-        yield from self._exchange((task, settings, arguments), seconds)
+        return self._exchange((task, settings, arguments), seconds)
 
     def stop(self) -> None:
         if self._worker:
@@ -87,7 +96,7 @@ class PythonRunner:
         ours, theirs = Pipe()
         with theirs:
             child = Child(
-                [sys.executable, "-P", "-B", "-c", _START, str(theirs.fileno())],
+                [sys.executable, "-P", "-c", _START, str(theirs.fileno())],
                 pass_fds=[theirs.fileno()],
                 env=os.environ | _ENVIRONMENT,
                 stdin=DEVNULL,
@@ -108,11 +117,14 @@ class PythonRunner:
 
     def _exchange(self, request: object, seconds: float) -> Iterator[Any]:
         assert self._worker
-        child, connection = self._worker
+        with suppress(OSError):  # a dead worker shows when its replies are read
+            self._worker[1].send(request)
+        return self._replies(*self._worker, seconds)
+
+    def _replies(self, child: Child, connection: Connection, seconds: float) -> Iterator[Any]:
         replies, kind = poll(), "item"
         replies.register(connection, POLLIN)
         try:
-            connection.send(request)
             while kind == "item":
                 if not replies.poll(min(seconds * 1000, 2**31 - 1)):
                     detail = f"It gave no answer in {seconds:.3g} s (see --timeout)."

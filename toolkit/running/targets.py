@@ -130,10 +130,11 @@ def _import_file(path: Path) -> ModuleType:
     while name in sys.modules:  # a `select.py` must not displace the standard library's
         name += "_"
     spec = importlib.util.spec_from_file_location(name, path.absolute())
-    if spec is None or spec.loader is None:
+    if spec is None:
         raise UsageError(f"{path} is not a Python file. For other languages, use --command.")
     module = sys.modules[name] = importlib.util.module_from_spec(spec)
-    spec.loader.exec_module(module)
+    # Never from cached bytecode, which misses an edit of the same size within the same second.
+    exec(compile(path.read_bytes(), path.absolute(), "exec", dont_inherit=True), vars(module))
     return module
 
 
