@@ -15,7 +15,7 @@ def command(
     output: Annotated[
         Path | None, typer.Option("--output", "-o", help="Write here, not to standard output.")
     ] = None,
-    games: Annotated[int, typer.Option(metavar="N", help="Cases of each kind.")] = GAMES,
+    games: Annotated[int, typer.Option(metavar="N", help="How many games.")] = GAMES,
     **options: Any,
 ) -> None:
     """Write test cases with every accepted answer, one JSON object a line."""

@@ -1,6 +1,6 @@
 """Cases with their accepted answers, for test suites that do not run Python."""
 
-GAMES = 1_000
+GAMES = 3_500
 
 # The settings that bear on a case or on its answers.
 OPTIONS = (

@@ -1,8 +1,8 @@
 """`plyproof.vectors`."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import chain, islice, product
+from itertools import chain, cycle, islice
 from pathlib import Path
 from typing import Any
 
@@ -17,7 +17,9 @@ from plyproof.generating.stream import larger
 from plyproof.generating.tiny import tiny
 
 FORMAT = "plyproof-vectors/1"
-MAX_GAMES = 20_000
+MAX_GAMES = 100_000
+# Most searches go to the end: table faults are the rarest, and need many plies to show.
+_MIXTURE = (*[Shape()] * 4, Shape(depth=True), Shape(window=True), Shape(depth=True, window=True))
 
 
 @dataclass(frozen=True)
@@ -33,35 +35,33 @@ class Vectors:
 def vectors(*, games: int = GAMES, output: str | Path | None = None, **options: Any) -> Vectors:
     """Cases with every accepted answer, also written to `output` if it is given.
 
-    There are `games` cases of each kind: with and without a depth, with and without a window.
-    `takes` selects one kind. The other options are the domain's, as for `check`.
+    Some cases have a depth, a window or both, unless `takes` says which all of them have. The
+    other options are the domain's, as for `check`.
     """
     if unknown := options.keys() - OPTIONS:
         raise UsageError(f"vectors have no option `{min(unknown)}`")
     settings = settings_from({**options, "games": games})
     if games > MAX_GAMES:
         raise UsageError(f"--games is at most {MAX_GAMES:,} for vectors. For more, vary --seed")
-    shapes = [Shape(depth, window) for window, depth in product((False, True), repeat=2)]
-    if "takes" in options:
-        shapes = [Shape("depth" in settings.takes, "window" in settings.takes)]
+    chosen = [Shape("depth" in settings.takes, "window" in settings.takes)]
+    shapes = chosen if "takes" in options else _MIXTURE
     result = Vectors(tuple(_lines(shapes, settings)))
     if output is not None:
         write_text(Path(output), str(result))
     return result
 
 
-def _lines(shapes: list[Shape], settings: Settings) -> Iterator[str]:
+def _lines(shapes: Sequence[Shape], settings: Settings) -> Iterator[str]:
     """Small games come first, so that the first failure is easy to read."""
-    small = islice(tiny(settings), settings.games // 5)
+    small = islice(tiny(settings), settings.games // 7)
     sketches = islice(chain(small, larger(settings)), settings.games)
     number = 0
-    for sketch in sorted(sketches, key=lambda sketch: len(sketch.nodes)):
-        for shape in shapes:
-            tag = f"#{number + 1}"
-            for case in _in_turn(sketch.case(shape, settings)):
-                number += 1
-                record = {"format": FORMAT, "id": number, **request(case, tag, settings)}
-                yield encode(record | {"accept": accepted(case, settings)})
+    for sketch, shape in sorted(zip(sketches, cycle(shapes)), key=lambda pair: len(pair[0].nodes)):
+        tag = f"#{number + 1}"
+        for case in _in_turn(sketch.case(shape, settings)):
+            number += 1
+            record = {"format": FORMAT, "id": number, **request(case, tag, settings)}
+            yield encode(record | {"accept": accepted(case, settings)})
 
 
 def _in_turn(case: Case) -> Iterator[Case]:

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from time import monotonic
 
-from plyproof.core.cases import Answer, Case, Shape, Violation
+from plyproof.core.cases import Answer, Case, Shape
 from plyproof.core.settings import Settings
-from plyproof.core.text import count
+from plyproof.core.text import count, printable
 from plyproof.errors import UsageError
 from plyproof.formats.protocol import BadReply, encode, read_reply, request
 from plyproof.running.line_process import LineProcess, ProcessLost
@@ -20,7 +20,7 @@ class CommandRunner:
         self._process: LineProcess | None = None
         self._requests = 0  # to this process
         self._warm_up: float | None = None  # what a process's first reply may take beyond its limit
-        self._late_loss: Violation | None = None  # of a process that had been answering
+        self._late_loss = ""  # how a process was lost that had been answering
 
     def shape(self, settings: Settings) -> Shape:
         if settings.must_prune:
@@ -35,7 +35,7 @@ class CommandRunner:
         if manner.isolated and self._late_loss:
             # A process for each game would hide the fault, and one long-lived process is the rule.
             raise UsageError(
-                f"{self._late_loss.detail} A fresh process answers that game, so the cause lies in "
+                f"{self._late_loss} A fresh process answers that game, so the cause lies in "
                 "earlier requests. One process must answer each line with exactly one line, until "
                 "its input ends."
             )
@@ -47,8 +47,8 @@ class CommandRunner:
                 answers.append(self._answer(case, limit.seconds, settings))
             except ProcessLost as lost:
                 if self._requests > len(case.earlier) + 1:
-                    detail = f"after {count(self._requests - 1, 'reply')}: {lost}"
-                    self._late_loss = lost.violation._replace(detail=detail)
+                    replies = count(self._requests - 1, "reply")
+                    self._late_loss = f"it failed after {replies}. {lost}"
                 self.stop()
                 return [*answers, Answer(violation=lost.violation)]
         return answers
@@ -70,20 +70,24 @@ class CommandRunner:
     def _exchange(self, case: Case, tag: str, seconds: float, settings: Settings) -> Answer:
         process = self._process = self._process or LineProcess(self.label, 12 * settings.timeout)
         self._requests += 1
-        process.send(encode({"id": self._requests, **request(case, tag, settings)}))
-        if self._requests > 1:
-            line = process.receive(seconds)
-        else:
-            line = self._first_line(process, seconds, settings)
+        process.send(question := encode({"id": self._requests, **request(case, tag, settings)}))
+        try:
+            line = self._receive(process, seconds, settings)
+        except ProcessLost as lost:
+            if lost.violation.kind == "hang":  # one long wait for a mute program is enough
+                self._warm_up = self._warm_up or 0
+            detail = f"It was sent `{printable(question, 240)}`. {lost}"
+            raise process.lost(lost.violation.kind, detail) from None
         try:
             return read_reply(line, self._requests, case, settings)
         except BadReply as bad:
             raise process.lost(*bad.violation) from None
 
-    def _first_line(self, process: LineProcess, seconds: float, settings: Settings) -> str:
+    def _receive(self, process: LineProcess, seconds: float, settings: Settings) -> str:
         """Some programs read at once and load afterwards. The last start shows how long that is."""
+        if self._requests > 1:
+            return process.receive(seconds)
         warm_up = 2 * settings.timeout if self._warm_up is None else self._warm_up
-        self._warm_up = self._warm_up or 0
         line = process.receive(seconds + warm_up)
         assert process.started
         self._warm_up = 2 * (monotonic() - process.started)

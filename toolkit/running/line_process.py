@@ -67,17 +67,17 @@ class LineProcess:
 
     def receive(self, seconds: float) -> str:
         """The next line that is not blank. Start-up does not count towards `seconds`."""
-        asked = monotonic()
+        asked, overdue = monotonic(), False
         while not (line := self._take_line()):
-            if self._stdout not in self._pipes.get_map():
-                raise self._ended()
-            if not self._pump(_GLANCE) and self._child.process.poll() is not None:
-                if not self._pump(0):
-                    raise self._ended()
-            elif self.started is None:
-                self._mind_start_up()
-            elif monotonic() > max(asked, self.started) + seconds and b"\n" not in self._output:
+            if overdue:
                 raise self._silent(seconds)
+            if self.started is None:
+                self._mind_start_up()
+            else:  # the clock is read before the pipes, so a pause of our own accuses no one
+                overdue = monotonic() > max(asked, self.started) + seconds
+            gone = self._child.process.poll() is not None
+            if self._stdout not in self._pipes.get_map() or (not self._pump() and gone):
+                raise self._ended()
         self.started = self.started or monotonic()
         return line
 
@@ -102,11 +102,11 @@ class LineProcess:
             if line:
                 return line
         if len(self._output) > MAX_LINE:
-            detail = f"Its reply is too long, at over {MAX_LINE:,} bytes: {self._unfinished()}"
+            detail = f"Its reply is too long, at over {MAX_LINE:,} bytes: {self._unfinished()}."
             raise self.lost("protocol", detail)
         return ""
 
-    def _pump(self, seconds: float) -> bool:
+    def _pump(self, seconds: float = _GLANCE) -> bool:
         """Serves all three pipes, so that none can fill up. False if none was ready."""
         ready = self._pipes.select(seconds)
         for pipe, _ in ready:
@@ -158,11 +158,11 @@ class LineProcess:
         lines = self._errors.decode(errors="replace").splitlines()
         telling = [line for line in lines if line[:1].strip() and len(line) > 1] or lines
         tail = " | ".join(printable(steady(line)) for line in telling[-3:])
-        words = f" It left a line unfinished: {self._unfinished()}" if self._output.strip() else ""
-        return words + (f" Its standard error ends: {tail}" if tail else "")
+        words = f" Its output stops at {self._unfinished()}." if self._output.strip() else ""
+        return words + (f" Its standard error ends: `{tail}`." if tail else "")
 
     def _unfinished(self) -> str:
-        return printable(self._output[:500].decode(errors="replace"), 80)
+        return f"`{printable(self._output[:500].decode(errors='replace'), 80)}`"
 
     def _not_started(self, reason: str) -> UsageError:
         return UsageError(f"the command `{printable(self._command)}` could not start: {reason}")
