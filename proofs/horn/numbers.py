@@ -100,8 +100,16 @@ def _named(path: Path, kind: Kind, term: Term) -> Symbol:
     if not (isinstance(term, App) and term.op == "ite"):
         return Symbol(kind, term)
     symbol = path.fresh(kind, "number")
-    path.assume(eq(symbol.term, term))
+    path.assume(_is_one_of(symbol.term, term) if kind == "real" else eq(symbol.term, term))
     return symbol
+
+
+def _is_one_of(variable: Term, choice: Term) -> Term:
+    """SMT-LIB has no choice between an integer and a real."""
+    match choice:
+        case App("ite", (test, then, otherwise)):
+            return ite(test, _is_one_of(variable, then), _is_one_of(variable, otherwise))
+    return eq(variable, choice)
 
 
 def _computed(path: Path, exact: Term, otherwise: Term, *operands: Symbol) -> Symbol:

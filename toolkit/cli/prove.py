@@ -35,15 +35,20 @@ def command(
     smtlib: Annotated[
         Path | None, typer.Option(metavar="FOLDER", help="Write each proof there, as SMT-LIB.")
     ] = None,
+    recheck: Annotated[
+        bool, typer.Option("--recheck", help="Have cvc5 confirm each proof.")
+    ] = False,
     as_json: Json = False,
     **options: Any,
 ) -> None:
     """Prove solvers right on every finite game, from their Python source."""
     from plyproof.formats.files import write_text
     from plyproof.proving.run import theorems
+    from plyproof.proving.second_opinion import rechecked
 
     statuses = []
-    for result in _each(targets, options) if targets else theorems(**options):
+    results = _each(targets, options) if targets else theorems(**options)
+    for result in map(rechecked, results) if recheck else results:
         if as_json or result.verdict != "error":
             emit(result, as_json)
         if smtlib and result.smtlib:

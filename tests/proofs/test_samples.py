@@ -1,0 +1,84 @@
+"""The prover alone, on solvers that are right, wrong, and built to fool it."""
+
+import pytest
+
+from bench.mutation_campaign import (
+    UNSOUND,
+    all_mutants,
+    is_proved,
+    loaded,
+    returns_of,
+    verdicts,
+)
+from plyproof.proving.attempt import attempt_proof
+from tests.support import SAMPLES, samples
+
+OUT_OF_REACH = {
+    "explicit_stack",
+    "mtdf_move_from_last_pass_is_sound",
+    "iterative_deepening_with_table",
+}
+# To save time, these are left to bench/proofs.py.
+SLOW = ("tt_", "pvs_", "aspiration_", "searcher", "dataclass", "killer", "entries", "best_move")
+
+
+def each(paths):
+    return pytest.mark.parametrize("path", paths, ids=lambda path: path.stem)
+
+
+def quick(folder):
+    return [path for path in samples(folder) if not path.stem.startswith(SLOW)]
+
+
+@each([path for path in samples("correct") if path.stem not in OUT_OF_REACH])
+def test_correct_solvers_are_proved(path):
+    attempt = attempt_proof(loaded(path, returns_of(path)))
+    assert attempt.proved, attempt.reason
+
+
+@each(samples("faulty"))
+def test_no_faulty_solver_is_proved(path):
+    assert not is_proved(path, returns_of(path))
+
+
+@each([*quick("repaired"), SAMPLES / "repaired" / "tt_probe_skips_flag_check.py", *quick("styles")])
+def test_repaired_solvers_and_other_styles_are_proved(path):
+    attempt = attempt_proof(loaded(path, returns_of(path)))
+    assert attempt.proved, attempt.reason
+
+
+@each(samples("adversarial"))
+def test_no_adversarial_solver_is_proved(path):
+    assert not is_proved(path, "value,move")
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "closure_sees_a_later_value",
+        "counts_up_to_infinity",
+        "decorator_changes_the_answer",
+        "entry_changed_through_an_alias",
+        "generator_used_twice",
+        "helper_replaced_after_its_definition",
+        "list_changes_under_the_loop",
+        "recurses_back_to_the_root",
+        "recurses_on_the_same_state",
+        "returns_the_childs_move",
+        "true_and_one_are_one_key",
+        "unbound_on_one_path",
+    ],
+)
+def test_it_is_the_trap_that_stops_the_proof(name, tmp_path):
+    path = tmp_path / "disarmed.py"
+    source = (SAMPLES / "adversarial" / f"{name}.py").read_text()
+    path.write_text(source.replace("613", "2613"))  # no payoff is that large
+    assert is_proved(path, "value,move")
+
+
+def test_no_mutant_that_fails_is_proved():
+    names = ("fail_hard_clamped", "fail_soft_float_inf", "minimax_builtins_with_key")
+    chosen = all_mutants([SAMPLES / "correct" / f"{name}.py" for name in names], seed=0)[:20]
+    found = [verdict for _, verdict in verdicts(chosen)]
+    assert UNSOUND not in found
+    assert {"fails, and is not proved", "passes, and is proved"} <= set(found)
