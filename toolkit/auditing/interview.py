@@ -16,6 +16,7 @@ from plyproof.errors import UsageError
 _SMALL_TREE, _SHALLOW = 1_000, 100  # nodes and plies that no solver can be too slow or weak for
 _NODES_A_TIMEOUT, _MOST_TIMEOUTS = 50_000, 20
 _TIMEOUTS_IN_ALL = 120
+_ASKED_AGAIN = 50
 _FATAL = ("hang", "crash", "protocol")
 _UNREADABLE = ("illegal-move", "missing-move")
 
@@ -34,19 +35,22 @@ class Interview:
         self.varies = False
         self._reading = 0
         self._ended = False
+        self._confirmed = settings.keep != "nothing"
         self._too_big: float | None = None  # the least tree that it could not search
         self._deadline = monotonic() + _TIMEOUTS_IN_ALL * settings.timeout
 
     def open(self, names: Iterable[str]) -> None:
         """Asks the first questions, and reads all replies in the way that fits them best."""
-        self.ask(names)
+        self.replies = self._put(list(names), self._terms)
         ways = max(map(len, self.replies.values()), default=0)
         self._reading = min(range(ways), key=self._misfit, default=0)
-        self._confirm()
+        self._confirm(self.replies, self._terms)
         self._ask_again()
 
     def ask(self, names: Iterable[str]) -> None:
-        self.replies |= self._put([n for n in names if n not in self.replies], self._terms)
+        new = self._put([name for name in names if name not in self.replies], self._terms)
+        self.replies |= new
+        self._confirm(new, self._terms)
 
     def answer(self, name: str) -> Answer | None:
         return self._read(self.replies.get(name, ()), self._reading)
@@ -64,31 +68,35 @@ class Interview:
             return True
         return depth * plies >= self._solved.heights[name]
 
-    def _confirm(self) -> None:
+    def _confirm(self, names: Iterable[str], terms: Terms) -> None:
         """A fault must show in a fresh process too, unless what it keeps is to be checked."""
-        wrong = self.wrong()
-        if not wrong or self._settings.keep != "nothing":
+        wrong = sorted(filter(self.fault, names), key=self._solved.nearness)
+        if not wrong or self._confirmed or terms.isolated:
             return
         self._engine.stop()
         ended, self._ended = self._ended, False
-        [first, *_], fresh = wrong, self._put(wrong[:1], self._terms)
-        if first not in fresh or self._judge(first, self._read(fresh[first], self._reading)):
-            self._ended |= ended
+        first = wrong[0]
+        again = self._put([first], terms).get(first, self.replies[first])
+        if self._judge(first, self._read(again, self._reading)):
+            self._confirmed, self._ended = True, ended
             return
         self._engine.stop()
         self._terms = self._terms._replace(isolated=True)
-        self.replies |= self._put(wrong, self._terms)
-        self.leftovers = len(wrong) - len(self.wrong())
+        self.replies |= self._put(wrong, terms._replace(isolated=True))
+        self.leftovers += sum(not self.fault(name) for name in wrong)
 
     def _ask_again(self) -> None:
         """Under another seed, shows whether it picks among moves at random."""
-        solved = self._solved
+        solved, terms = self._solved, self._terms._replace(seed=self._terms.seed + 1)
         choices = [n for n in self.replies if len(solved.positions[n].moves) > 1]
         quick = [n for n in choices if solved.sizes[n] <= _SMALL_TREE and not self.fault(n)]
-        terms = self._terms._replace(seed=self._terms.seed + 1)
-        for name, readings in self._put(quick[:: len(quick) // 50 + 1], terms).items():
+        again = self._put(quick[:: len(quick) // _ASKED_AGAIN + 1], terms)
+        for name, readings in again.items():
             before, now = self.answer(name), self._read(readings, self._reading)
             self.varies |= bool(before and now and before.move != now.move)
+            if self._judge(name, now):
+                self.replies[name] = readings
+        self._confirm(again, terms)
 
     def _put(self, names: list[str], terms: Terms) -> dict[str, Readings]:
         replies: dict[str, Readings] = {}

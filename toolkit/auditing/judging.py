@@ -106,7 +106,7 @@ class Auditor:
             wrong=len(wrong),
             fault=fault,
             sides=sides,
-            complete=judged > 0 and all(name in interview.replies for name in names),
+            complete=judged > 0 and interview.replies.keys() >= set(names) and not interview.leftovers,
             notes=tuple(notes_on(solved, interview, settings, depth)),
         )
 

@@ -24,6 +24,11 @@ def broken_promise(solved: Solved, settings: Settings) -> str | None:
     beyond = [payoff for payoff in solved.payoffs if not low <= payoff <= high]
     if beyond and not settings.three_outcomes:
         return f"it has the payoff {number(max(beyond, key=abs))}, outside --payoffs={low}..{high}"
+    if settings.numbers == "integers" and any(payoff % 1 for payoff in solved.payoffs):
+        return "its payoffs are not all whole (see --numbers)"
+    ends = [position for position in solved.positions.values() if not position.moves]
+    if settings.last_mover_wins and any(player * payoff > 0 for player, payoff, _ in ends):
+        return "the last to move can lose it (see --last-mover-wins)"
     if settings.turns == "alternate" and any(
         solved.positions[child].player == player
         for player, _, moves in solved.positions.values()
@@ -43,8 +48,8 @@ def notes_on(
         yield from _excuses(solved, interview, settings, answers, wrong)
     if interview.leftovers:
         yield (
-            f"It got {count(interview.leftovers, 'position')} wrong after other questions, but "
-            "right in a fresh process. Those are not counted; --keep moves counts them."
+            f"It got {count(interview.leftovers, 'position')} wrong, but right in a fresh process: "
+            "it keeps something between calls, or is random. --keep moves counts those as wrong."
         )
     right = {name: answer for name, answer in answers.items() if not interview.fault(name)}
     if slow := sum(solved.skips_win(name, answer.move) for name, answer in right.items()):

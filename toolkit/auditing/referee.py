@@ -2,10 +2,9 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
-from functools import cache
 from typing import Any
 
-from plyproof.auditing.source import Source
+from plyproof.auditing.source import Source, loaded
 from plyproof.auditing.survey import Flaw, Survey, Surveyor
 from plyproof.certificates.checker import Refusal, Step, confirm
 from plyproof.core.cases import Breach
@@ -22,7 +21,6 @@ from plyproof.spec.explicit import ExplicitGame
 from plyproof.spec.game import Game, Payoff
 
 _STAND_IN = Target("plyproof.spec.minimax:value")  # a worker loads a solver; this one is never run
-_load = cache(Source.load)
 
 
 class Referee:
@@ -48,7 +46,7 @@ class Referee:
                 if isinstance(news, str):
                     progress(news)
         except WorkerLost as lost:
-            return Flaw(f"its rules did not finish. {lost}", ())
+            return Flaw(f"Its rules did not finish. {lost}", ())
         return news  # type: ignore[no-any-return]
 
     def confirm(self, value: Payoff, steps: list[Step]) -> int | Flaw:
@@ -79,19 +77,19 @@ class Referee:
 
 
 def _check_loads(_: Subject, source: Source) -> None:
-    _load(source)
+    loaded(source)
 
 
 def _survey(
     subject: Subject, source: Source, seed: int, sample: int, evaluated: bool
 ) -> Iterator[str | Survey | Flaw]:
-    return Surveyor(_load(source), subject.settings.timeout, evaluated).survey(seed, sample)
+    return Surveyor(loaded(source), subject.settings.timeout, evaluated).survey(seed, sample)
 
 
 def _confirm(_: Subject, source: Source, value: Payoff, steps: list[Step]) -> int | Flaw:
-    check_rules(_load(source), plays=3)
+    check_rules(loaded(source), plays=3)
     try:
-        return confirm(_load(source), value, steps)
+        return confirm(loaded(source), value, steps)
     except Refusal as refusal:
         return Flaw(*refusal.args)
 

@@ -21,6 +21,7 @@ class Fault:
     line: tuple[str, ...]
     board: str = ""
     player: int | None = None  # to move
+    fen: str = ""  # of a chess position, which has no line
 
     def to_json(self) -> dict[str, Any]:
         moves = list(map(name_to_json, self.line))
@@ -29,16 +30,15 @@ class Fault:
             "detail": self.detail,
             "line": moves,
             "board": self.board,
-        }
+        } | ({"fen": self.fen} if self.fen else {})
 
     def lines(self) -> Iterator[str]:
         mover = f", with {side(self.player)} to move" if self.player else ""
         board = self.board.strip("\n").splitlines()[:_TALLEST_BOARD]
-        yield f"{f'After {_played(self.line)}' if self.line else 'At the start'}{mover}:"
+        place = f"After {_played(self.line)}" if self.line else f"At {self.fen or 'the start'}"
+        yield f"{place}{mover}:"
         yield from ["", *(f"    {row}" for row in board), ""] if board else []
-        yield (
-            self.detail[:1].upper() + self.detail[1:] if self.detail[:4] == "its " else self.detail
-        )
+        yield self.detail
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -76,7 +76,8 @@ class Side:
                 return f"{who} it can be kept from its win for ever: {line}, and round again."
             case "beaten":
                 gets = f"{number(self.secures or 0)}, where the game's value is {value}"
-                return f"{who} it is beaten by the line {line}, which pays {gets}."
+                fate = "beaten" if self.player * (self.secures or 0) < 0 else "held back"
+                return f"{who} it is {fate} by the line {line}, which pays {gets}."
         if self.player * self.value < 0:
             return f"{who} it concedes only what best play must, the game's value of {value}."
         if self.varies:
@@ -96,7 +97,7 @@ class AuditResult:
     wrong: int = 0
     fault: Fault | None = None  # the one nearest to the end
     sides: tuple[Side, ...] = ()
-    complete: bool = True  # every question got an answer
+    complete: bool = True  # nothing was left unanswered, or in doubt
     notes: tuple[str, ...] = ()
 
     @property
@@ -105,7 +106,7 @@ class AuditResult:
 
     @property
     def exit_status(self) -> int:
-        """0 holds; 1 a fault; 3 no fault, but some positions were too much for the engine."""
+        """0 holds; 1 a fault; 3 no fault, but the audit was not complete."""
         return 1 if self.verdict == "fail" else 0 if self.complete else 3
 
     def __bool__(self) -> bool:

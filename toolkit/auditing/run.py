@@ -10,7 +10,7 @@ from plyproof.auditing.engines import Engine
 from plyproof.auditing.engines.commands import GameCommand, MovesCommand
 from plyproof.auditing.engines.cs50 import OnRealBoards
 from plyproof.auditing.engines.python import PythonEngine
-from plyproof.auditing.engines.saved import SavedStrategy
+from plyproof.auditing.engines.saved import SavedStrategy, is_saved_strategy
 from plyproof.auditing.judging import Auditor
 from plyproof.auditing.referee import Referee
 from plyproof.auditing.result import AuditResult
@@ -19,7 +19,7 @@ from plyproof.checking.run import resolve
 from plyproof.core.settings import Settings
 from plyproof.errors import UsageError
 from plyproof.games.tictactoe import TicTacToe
-from plyproof.running.targets import split_address, target_of
+from plyproof.running.targets import target_of
 
 MAX_DEPTH, MAX_SAMPLE = 10_000, 1_000_000
 
@@ -78,10 +78,8 @@ def audit(
 
 
 def _engine_of(target: object, source: Source, settings: Settings, real_boards: bool) -> Engine:
-    if isinstance(target, str | Path):
-        path, is_python = Path(target), split_address(str(target))[0].endswith(".py")
-        if not is_python and (path.is_file() or path.suffix == ".json"):
-            return SavedStrategy(path)
+    if isinstance(target, str | Path) and is_saved_strategy(Path(target)):
+        return SavedStrategy(Path(target))
     found = target_of(target)
     return PythonEngine(OnRealBoards(*found) if real_boards else found, source, settings)
 

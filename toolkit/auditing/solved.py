@@ -39,7 +39,7 @@ class Solved:
         self._analysis = Analysis(everything, _ABOVE_ALL)
         self.label = self._analysis.label
         self.payoffs = {score for _, score, moves in self.positions.values() if not moves}
-        self.has_outcomes = len(self.payoffs) == len(set(map(outcome, self.payoffs)))
+        self.has_outcomes = len(set(map(abs, self.payoffs)) - {0}) <= 1  # just won, drawn or lost
         self.heights, self.sizes = _measure(self.game)
         self.repeats = inf in self.heights.values()
 

@@ -3,13 +3,14 @@
 import inspect
 import pickle
 import sys
+from functools import cache
 from pathlib import Path
 from types import ModuleType
 from typing import Any, NamedTuple
 
 from plyproof.core.domain import as_payoff, draw_payoff
 from plyproof.core.settings import Settings
-from plyproof.games import as_game, load_game
+from plyproof.games import as_game, load_game, users_game
 from plyproof.running.targets import load, split_address, target_of
 from plyproof.spec.game import Game, Payoff
 from plyproof.spec.minimax import outcome
@@ -27,7 +28,7 @@ class Source(NamedTuple):
         if self.pickled is None:
             file, member = split_address(self.name)
             known = _imported(file)
-            return load_game(f"{known.__name__}:{member}" if known else self.name)
+            return users_game(f"{known.__name__}:{member}") if known else load_game(self.name)
         try:
             return as_game(pickle.loads(self.pickled), self.name)
         except ModuleNotFoundError as error:  # a test module, for one, is on no import path
@@ -35,6 +36,9 @@ class Source(NamedTuple):
                 raise
             sys.modules[error.name] = _imported(self.file) or load(self.file)
             return self.load()
+
+
+loaded = cache(Source.load)
 
 
 def source_of(game: object) -> Source:
@@ -50,10 +54,12 @@ def source_of(game: object) -> Source:
 
 
 def _imported(file: str) -> ModuleType | None:
-    path = Path(file).absolute()
-    files = ((module, getattr(module, "__file__", None)) for module in list(sys.modules.values()))
-    same = (module for module, its in files if isinstance(its, str) and Path(its) == path)
-    return next(same, None)
+    path = Path(file).resolve()
+    for module in list(sys.modules.values()):
+        its = getattr(module, "__file__", None)
+        if isinstance(its, str) and its.endswith(path.name) and Path(its).resolve() == path:
+            return module
+    return None
 
 
 def promised(payoff: Payoff, settings: Settings) -> Payoff:

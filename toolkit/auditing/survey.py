@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Generator, Iterator
+from contextlib import suppress
 from random import Random
 from time import monotonic
 from typing import Any, NamedTuple, TypeAlias
@@ -70,23 +71,40 @@ class Surveyor:
             with time_limit(self._seconds):
                 children_of(self._game, self._game.start, facts_of(self._game, self._game.start))
                 self._meet(self._game.start, None)
-            if (yield from self._explore(self._game.start, MAX_POSITIONS)):
+            fits = yield from self._may_fit()
+            if fits and (yield from self._explore(self._game.start, MAX_POSITIONS)):
                 yield from self._compare_plays(random)
             else:
                 late = yield from self._sample(random, sample)
             yield Survey(ExplicitGame(self._positions, START), self._routes, late)
         except BrokenRules as fault:
-            yield Flaw(f"{fault}.", self._line())
+            yield Flaw(f"Here {fault}.", self._line())
         except Breach:
-            detail = f"its rules were still running after {self._seconds:g} s (see --timeout)."
+            detail = f"Its rules were still running after {self._seconds:g} s (see --timeout)."
             yield Flaw(detail, self._line())
         except (Exception, SystemExit) as error:
-            yield Flaw(f"its rules raised {describe_error(error)}.", self._line())
+            yield Flaw(f"Its rules raised {describe_error(error)}.", self._line())
+
+    def _may_fit(self) -> Generator[str, None, bool]:
+        """A quick count without the checks. Rules that fail here are left for those to report."""
+        game = self._game
+        order, seen, moves_left = [game.start], {game.start}, MAX_POSITIONS * _MOVES_A_POSITION
+        with suppress(Exception, SystemExit, Breach):
+            for state in order:  # the list grows as it is walked
+                with time_limit(self._seconds):
+                    children = {game.play(state, move) for move in game.moves(state)}
+                order += children - seen
+                seen |= children
+                moves_left -= len(children)
+                if len(seen) > MAX_POSITIONS or moves_left < 0:
+                    return False
+                yield from self._news(len(seen))
+        return True
 
     def _explore(self, root: Any, limit: int) -> Generator[str, None, bool]:
         """Maps all that follows `root`, or nothing if that is over `limit` new positions."""
         found: dict[str, Position] = {}
-        pending, moves_left = {self._names[root]: root}, limit * _MOVES_A_POSITION
+        pending = {self._names[root]: root}
         order = [name for name in pending if name not in self._positions]
         for name in order:  # the list grows as it is walked
             state, facts, self._at = pending[name], self._facts[name], self._routes[name]
@@ -98,8 +116,7 @@ class Surveyor:
                     if below not in pending and below not in self._positions:
                         pending[below] = child
                         order.append(below)
-            moves_left -= len(moves)
-            if len(order) > limit or moves_left < 0:
+            if len(order) > limit:
                 return False
             yield from self._news()
         self._positions |= found
@@ -175,10 +192,10 @@ class Surveyor:
             yield from self._news()
         return states
 
-    def _news(self) -> Iterator[str]:
+    def _news(self, counted: int = 0) -> Iterator[str]:
         if monotonic() > self._reported + 0.2:
             self._reported = monotonic()
-            yield f"mapped {len(self._names):,} positions"
+            yield f"mapped {counted or len(self._names):,} positions"
 
     def _line(self) -> tuple[str, ...]:
         return (*line_to(self._at[0], self._routes), self._at[1]) if self._at else ()

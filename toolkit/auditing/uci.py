@@ -118,5 +118,7 @@ def _spare_moves(settings: Settings) -> int:
 
 
 def _fault(mate: Mate, violation: Violation) -> Fault:
-    board = f"{mate.board}\n\n{mate.board.fen()}"
-    return Fault(violation=violation.kind, detail=violation.detail, line=(), board=board)
+    kind, detail = violation
+    return Fault(
+        violation=kind, detail=detail, line=(), board=str(mate.board), fen=mate.board.fen()
+    )

@@ -9,7 +9,7 @@ from plyproof.cli.options import Json, with_settings
 from plyproof.cli.output import emit, progress_of
 
 _CALLING = ("adapter", "bind", "roles", "takes", "returns", "view", "plies_per_depth", "distance")
-_DOMAIN = ("payoffs", "win_draw_loss", "starts", "turns", "keep")
+_DOMAIN = ("payoffs", "numbers", "win_draw_loss", "last_mover_wins", "starts", "turns", "keep")
 
 
 def _program(text: str) -> Any:

@@ -15,7 +15,7 @@ from plyproof.games.tictactoe import TicTacToe
 from plyproof.running.targets import describe_error, load, split_address
 from plyproof.spec.game import Game
 
-__all__ = ["as_game", "load_game"]
+__all__ = ["as_game", "load_game", "users_game"]
 
 _MEMBERS = ("start", "is_terminal", "to_move", "moves", "play", "payoff")
 _BUNDLED = (
@@ -46,13 +46,13 @@ def load_game(name: str | Path) -> Game[Any, Any]:
         case "openspiel":
             return openspiel(argument)
     if split_address(name)[0].endswith(".py") or (colon and not Path(name).exists()):
-        return _users_game(name)
+        return users_game(name)
     if not Path(name).exists():
         raise UsageError(f"there is no file {name}. The bundled games are {_BUNDLED}")
     return read_game(Path(name))
 
 
-def _users_game(address: str) -> Game[Any, Any]:
+def users_game(address: str) -> Game[Any, Any]:
     """The named game, or what the named class or function makes."""
     game: Game[Any, Any] = load(address)
     try:

@@ -9,7 +9,7 @@ from functools import cache
 from typing import Any
 
 from plyproof.auditing.engines import Question, Readings, Terms
-from plyproof.auditing.source import Source, shown
+from plyproof.auditing.source import Source, loaded, shown
 from plyproof.auditing.survey import START, Routes
 from plyproof.core.cases import Answer, Breach
 from plyproof.core.settings import Returns, Settings
@@ -24,7 +24,6 @@ from plyproof.running.worker import time_limit
 from plyproof.spec.game import MAX, Game
 
 _FORMS: tuple[Returns, ...] = ("value", "move", "value,move", "move,value")
-_load = cache(Source.load)
 
 
 class PythonEngine:
@@ -71,7 +70,7 @@ def _replies(
     seed: int,
     isolated: bool,
 ) -> Iterator[Readings]:
-    game = shown(_load(source), subject.settings, guesses)
+    game = shown(loaded(source), subject.settings, guesses)
     states, legal = {START: game.start}, cache(lambda name: named_moves(game, states[name]))
     for name, route in routes.items():
         assert route

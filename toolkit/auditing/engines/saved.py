@@ -9,6 +9,13 @@ from plyproof.certificates import file
 from plyproof.certificates.checker import Refusal, strategies
 from plyproof.core.cases import Answer
 from plyproof.errors import UsageError
+from plyproof.formats.files import read_bytes
+
+
+def is_saved_strategy(path: Path) -> bool:
+    if path.suffix in (".json", ".py"):
+        return path.suffix == ".json"
+    return path.is_file() and file.FORMAT.encode() in read_bytes(path)
 
 
 class SavedStrategy:
