@@ -24,8 +24,8 @@ function search({ positions, start }, depth) {
   return tree.evalDepth(depth);
 }
 
-for await (const line of createInterface({ input: process.stdin })) {
+createInterface({ input: process.stdin }).on("line", (line) => {
   const { id, game, depth } = JSON.parse(line);
   const { value, move } = search(game, depth ?? Infinity);
   console.log(JSON.stringify({ id, value, move }));
-}
+});

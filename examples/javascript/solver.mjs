@@ -2,7 +2,7 @@
 import { createInterface } from "node:readline";
 import { solve } from "./search.mjs";
 
-for await (const line of createInterface({ input: process.stdin })) {
+createInterface({ input: process.stdin }).on("line", (line) => {
   const { id, game, depth, window } = JSON.parse(line);
   console.log(JSON.stringify({ id, ...solve(game, depth, window) }));
-}
+});
