@@ -1,7 +1,7 @@
 """The words that go with a picture: a headline, then paragraphs."""
 
 from plyproof.core.cases import Counterexample
-from plyproof.core.text import count, printable
+from plyproof.core.text import printable
 from plyproof.drawing.scenes import MAX_MOVES, MAX_POSITIONS
 from plyproof.reports.causes import likely_cause
 from plyproof.reports.scene import Scene
@@ -29,6 +29,6 @@ def _left_out(scene: Scene) -> str | None:
     if not scene.cut:
         return None
     return (
-        f"The moves of {count(len(scene.cut), 'position')} marked ... are left out. A picture "
+        f"The moves from a position marked ... are left out. A picture "
         f"holds up to {MAX_POSITIONS:,} positions and {MAX_MOVES:,} moves."
     )

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from typing import NamedTuple
 
-from plyproof.core.graph import parent_counts, reachable, top_down
+from plyproof.core.graph import reachable, top_down
 from plyproof.core.text import number, printable, side
 from plyproof.reports.scene import Edge, Scene
 
@@ -41,24 +41,25 @@ class Figure(NamedTuple):
 def figure_of(scene: Scene) -> Figure:
     game = scene.game
     order = top_down(game) or reachable(game)
-    places, parents = {name: n for n, name in enumerate(order)}, parent_counts(game)
+    places = {name: place for place, name in enumerate(order)}
     plies_left: dict[str, set[int | None]] = defaultdict(set, {game.start: {scene.plies}})
     boxes, lines = [], []
     for name in order:
-        boxes.append(_box(scene, name, plies_left[name], scene.named or parents[name] > 1))
+        boxes.append(_box(scene, name, plies_left[name]))
         for move, child in game.positions[name].moves.items():
             plies_left[child] |= {plies and plies - 1 for plies in plies_left[name]}
             lines.append(_line(scene, (name, move), places[name], places[child]))
     return Figure(boxes, lines)
 
 
-def _box(scene: Scene, name: str, plies_left: set[int | None], named: bool) -> Box:
+def _box(scene: Scene, name: str, plies_left: set[int | None]) -> Box:
     player, score, _ = scene.game.positions[name]
     unseen = ("unseen",) if name in scene.unseen else ()
     board = [printable(row) for row in scene.boards.get(name, "").splitlines()[:40]]
     if scene.is_leaf(name):
         tip = "\n".join([f"{printable(name)}: payoff {number(score)}", *board])
         return Box(name, "", printable(number(score), _LONGEST), tip, ("leaf", *unseen))
+    named = scene.named or scene.by_solver  # the steps of a search go by name
     title = side(player) + f" {printable(name, 16)}" * named + " ..." * (name in scene.cut)
     if scene.plies is not None:
         title += f", eval {printable(number(score), 12)}"

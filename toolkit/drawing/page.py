@@ -13,6 +13,7 @@ from plyproof.drawing.figure import Figure, figure_of
 from plyproof.drawing.palette import variables
 from plyproof.drawing.scenes import counterexample_scene
 from plyproof.drawing.svg import STYLE, svg_element
+from plyproof.formats.counterexample import MAX_STEPS
 from plyproof.reports.scene import Scene
 
 _STYLE = (
@@ -20,7 +21,7 @@ _STYLE = (
     + STYLE
     + """\
 :root { color-scheme: light dark; }
-body { margin: 0 auto; padding: 0 1.5rem 2rem; max-width: 110rem; background: var(--paper);
+body { margin: 0; padding: 0 1.5rem 2rem; background: var(--paper);
   color: var(--ink); font: 16px/1.5 system-ui, sans-serif; overflow-wrap: anywhere; }
 section + section { border-top: 1px solid var(--faint); margin-top: 1.5rem; }
 h2 { font-size: 1.15rem; }
@@ -41,7 +42,7 @@ for (const search of document.querySelectorAll(".search")) {
   const slider = search.querySelector("input"), output = search.querySelector("output");
   const show = () => {
     const done = steps.slice(0, slider.valueAsNumber), over = slider.value === slider.max;
-    const [now, words] = over ? [[], "The whole search. Drag to step through it."]
+    const [now, words] = over ? [[], "Drag to step through the search."]
       : done.at(-1) ?? [[], "Before the search"];
     const seen = new Set(done.flatMap(([touched]) => touched));
     parts.forEach((part, place) => {
@@ -104,6 +105,8 @@ def _add_picture(section: Element, scene: Scene) -> None:
         slider = {"type": "range", "max": end, "value": end, "aria-label": "Step of the search"}
         SubElement(search, "input", slider)
         SubElement(search, "output")
+        if len(scene.steps) == MAX_STEPS:
+            SubElement(section, "p").text = f"The slider covers the first {MAX_STEPS:,} steps."
     SubElement(section, "figure").append(svg_element(figure))
 
 

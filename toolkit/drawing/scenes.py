@@ -3,7 +3,6 @@
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import cache
-from itertools import takewhile
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -85,7 +84,9 @@ def _top_of(game: Game[Any, Any], plies: int | None) -> _Top:
     """As many whole plies as are asked for, and as the limits allow."""
     listed: list[Listed] = []
     moves = 0
-    for each in takewhile(lambda each: plies is None or each.ply <= plies, positions(game)):
+    for each in positions(game):
+        if plies is not None and each.ply > plies:
+            break
         listed.append(each)
         moves += len(each.position.moves)
         if len(listed) > MAX_POSITIONS:

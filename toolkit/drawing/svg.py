@@ -26,11 +26,12 @@ STYLE = (
 .plyproof .unseen rect { fill: var(--paper); stroke-dasharray: 4 3; stroke-width: 1; }
 .plyproof .unseen text, .plyproof .pruned text { fill: var(--faint); }
 .plyproof path { fill: none; stroke: var(--faint); stroke-width: 1.2; }
-.plyproof .pruned path { stroke-dasharray: 3 4; }
+.plyproof .pruned path:not(.halo) { stroke-dasharray: 3 4; }
 .plyproof .optimal path { stroke: var(--good); stroke-width: 2.5; }
 .plyproof .of-max path { stroke: var(--max); stroke-width: 3; }
 .plyproof .of-min path { stroke: var(--min); stroke-width: 3; }
-.plyproof g path.halo { stroke: var(--glow); stroke-width: 11; stroke-dasharray: none; opacity: .4; }
+.plyproof g path.halo { stroke: var(--glow); stroke-width: 11; opacity: .4; }
+.plyproof [data-part]:hover path:not(.halo) { stroke: var(--ink); stroke-width: 4; }
 .plyproof .solver path.halo { stroke: var(--bad); }
 .plyproof .optimal text.small { fill: var(--good); }
 .plyproof .solver text.small { fill: var(--bad); }
@@ -48,7 +49,7 @@ _KEY = {
     "play": "their play",
 }
 _LETTER, _SMALL_LETTER = 7.9, 6.7  # the widths of a monospace font at 13px and at 11px
-_MARGIN, _GAP, _TEXT_ROW, _LEAST_WIDTH = 16, 26, 20, 560
+_MARGIN, _GAP, _TEXT_ROW, _LEAST_WIDTH = 16, 20, 20, 760
 
 
 def svg_file(figure: Figure, caption: Sequence[str]) -> str:
@@ -65,7 +66,7 @@ def svg_element(figure: Figure, caption: Sequence[str] = ()) -> Element:
     graph = _Graph(figure)
     width = max(graph.width, _LEAST_WIDTH)
     top = _draw_caption(root, caption, min(width, 900))
-    graph.draw(_add(root, "g", transform=f"translate({_MARGIN} {top + 20})"))
+    graph.draw(_add(root, "g", transform=f"translate({_MARGIN} {top + 20 - graph.top:.0f})"))
     bottom = _draw_key(root, figure, top + graph.height + 64, min(width, 900))
     size = {"width": f"{width + 2 * _MARGIN:.0f}", "height": f"{bottom + _MARGIN:.0f}"}
     root.attrib |= size | {"viewBox": f"0 0 {size['width']} {size['height']}"}
@@ -78,26 +79,23 @@ class _Graph:
     def __init__(self, figure: Figure) -> None:
         self._figure, self._layout = figure, lay_out(figure)
         boxes, routes = self._layout
-        self._paths = [
-            [boxes[min(line.source, line.target)], *route, boxes[max(line.source, line.target)]]
-            for line, route in zip(figure.lines, routes, strict=True)
-        ]
         widths, drops = defaultdict[int, float](float), defaultdict[int, float](float)
         for box, spot in zip(figure.boxes, boxes, strict=True):
             widths[spot.column] = max(widths[spot.column], _box_width(box))
-        for line, path in zip(figure.lines, self._paths, strict=True):
+        for line, path in zip(figure.lines, routes, strict=True):
             room = max(_span(line.label, _LETTER), _span(line.note, _SMALL_LETTER)) + 6
             widths[path[1].column] = max(widths[path[1].column], room)
             for left, right in pairwise(path):
                 drops[left.column] = max(drops[left.column], abs(left.y - right.y))
         self._widths = [widths[column] for column in range(max(widths) + 1)]
-        gaps = [min(_GAP / 2 + drops[column] / 5, 4 * _GAP) for column in range(len(self._widths))]
+        gaps = [min(_GAP + drops[column] / 4, 8 * _GAP) for column in range(len(self._widths))]
         self._lefts = [0, *accumulate(map(sum, zip(self._widths, gaps, strict=True)))]
         self.width = self._lefts[-1]
-        self.height = max(spot.y for spots in (boxes, *routes) for spot in spots)
+        heights = [spot.y for spots in (boxes, *routes) for spot in spots]
+        self.top, self.height = min(heights), max(heights) - min(heights)
 
     def draw(self, canvas: Element) -> None:
-        for line, path in zip(self._figure.lines, self._paths, strict=True):
+        for line, path in zip(self._figure.lines, self._layout.routes, strict=True):
             self._draw_line(_part(canvas, line.kinds), line, path)
         for box, spot in zip(self._figure.boxes, self._layout.boxes, strict=True):
             self._draw_box(_part(canvas, box.kinds), box, spot)
@@ -120,7 +118,7 @@ class _Graph:
             x, y = right, spot.y
         _draw_course(group, line.kinds, course)
         centre = sum(self._sides(path[1])) / 2
-        _add(group, "text", x=centre, y=path[1].y - 12).text = line.label
+        _add(group, "text", x=centre, y=path[1].y - 11).text = line.label
         if line.note:
             _add(group, "text", "small strong", x=centre, y=path[1].y + 13).text = line.note
 

@@ -100,7 +100,8 @@ def read_finding(path: Path) -> Counterexample | ExplicitGame:
         case, found = _case(game, record), msgspec.convert(record, _Finding)
         value = None if found.value is None else number_from_json(found.value)
         settings = settings_from(found.options)
-    answer = Answer(value, found.move, steps=found.steps)
+    steps = tuple(step for step in found.steps if _is_in(game, step))
+    answer = Answer(value, found.move, steps=steps)
     return Counterexample(case, answer, Violation(found.violation, found.detail), settings)
 
 
@@ -127,6 +128,12 @@ def _case(game: ExplicitGame, record: dict[str, Any]) -> Case:
     earlier = tuple(map(game_from_json, stored.earlier))
     window = stored.window and _window(*stored.window)
     return searchable(Case(game, stored.depth, window, earlier))
+
+
+def _is_in(game: ExplicitGame, step: Step) -> bool:
+    """A solver may have strayed to a state of an earlier game, or the file been edited."""
+    position = game.positions.get(step.position)
+    return position is not None and (step.move is None or step.move in position.moves)
 
 
 def _window(low: object, high: object) -> Window:

@@ -44,6 +44,7 @@ def game_from_json(data: Any) -> ExplicitGame:
         table = msgspec.convert(data, _Game)
     except msgspec.ValidationError as error:
         raise UsageError(str(error)) from None
+    within_limit(len(table.positions))
     if table.start not in table.positions:
         raise UsageError(f"the start {table.start!r} is not among the positions")
     positions = {}

@@ -41,8 +41,9 @@ def scene_of(found: Counterexample) -> Scene:
     optimal = accepted_moves(case, truth) if owes_move(case, truth) else []
     edges = {(name, move) for name in game.positions for move in game.moves(name)}
     tried = edges & {(step.position, step.move) for step in answer.steps}
-    # A record of the longest length may have lost its end, so it cannot show what was skipped.
-    whole = bool(tried) and len(answer.steps) < MAX_STEPS
+    # A long record may have lost its end, and then it cannot show what was skipped.
+    recorded = sum(step.action != "score" for step in answer.steps)
+    whole = bool(tried) and (len(answer.steps) < MAX_STEPS or 0 < answer.calls <= recorded)
     reached = {game.start} | {game.play(*edge) for edge in tried}
     return Scene(
         game=game,
