@@ -6,7 +6,7 @@ import pytest
 
 from plyproof.errors import UsageError
 from plyproof.pytest_plugin import assert_correct
-from tests.support import SAMPLES, solver_file
+from tests.support import SAMPLES, solver_file, tree
 
 TESTS = """
 import pytest
@@ -65,11 +65,8 @@ def test_a_saved_counterexample_is_tried_first(tmp_path):
 
 
 def test_missing_the_required_level_fails(tmp_path):
-    noisy = "def solve(game, state):\n    return float(repr(minimax(game, state)[0]))"
-    with pytest.raises(AssertionError, match=r"(?s)SHORT.*exhausted is required"):
-        assert_correct(
-            solver_file(tmp_path, noisy), games=4, require="exhausted", up_to="exhausted"
-        )
+    with pytest.raises(AssertionError, match=r"(?s)SHORT.*proved is required"):
+        assert_correct(solver_file(tmp_path, ""), game=tree([1, 2]), require="proved")
 
 
 def test_bad_input_is_no_verdict():

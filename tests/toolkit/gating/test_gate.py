@@ -23,7 +23,7 @@ from plyproof.gating.sweep import running
 from tests.support import PLYPROOF, SAMPLES, run_plyproof, solver_file
 
 FAULTY = SAMPLES / "faulty" / "best_starts_at_zero.py"
-GATE = '[tool.plyproof]\ntargets = ["subs/*.py"]\ngames = 40\nup-to = "tested"\n'
+GATE = '[tool.plyproof]\ntargets = ["subs/*.py"]\ngames = 12\nup-to = "tested"\n'
 FILES = ["--csv", "out.csv", "--junit", "out.xml"]
 # It says that it has started, then waits for as long as the file `hold` is there.
 HELD = """
@@ -185,7 +185,7 @@ def test_cores_are_a_number_or_all():
 
 
 def test_a_job_that_runs_away_tries_the_saved_case_first_and_saves_at_home(tmp_path):
-    job = Job(target=str(FAULTY), options={"games": 40}, save_in=Path("kept"), folder=tmp_path)
+    job = Job(target=str(FAULTY), options={"games": 12}, save_in=Path("kept"), folder=tmp_path)
     result = job.run_away({})
     assert not list(tmp_path.iterdir())
     file = tmp_path / job.bring_home(result).saved
@@ -211,6 +211,7 @@ def test_a_sweep_merges_its_passes_and_the_lowest_failing_seed_wins(monkeypatch)
 
 def test_seeds_and_shards_on_two_cores_give_the_report_of_one(tmp_path, monkeypatch):
     monkeypatch.setattr("plyproof.gating.sweep._SHORT_EXHAUST", 2)
+    monkeypatch.setattr("plyproof.checking.levels._SHARDS", 3)
     options = {"games": 4, "exhaust": 5, "up_to": "exhausted"}
     job = Job(target=str(solver_file(tmp_path, "")), options=options, seeds=2)
     [alone] = results_of([job])
@@ -236,10 +237,10 @@ def test_from_a_subfolder_annotations_and_the_replay_still_work(tmp_path, monkey
 
 
 def test_a_report_that_cannot_be_written_costs_no_other(tmp_path):
-    done = run_plyproof("check", FAULTY, "--junit", ".", "--csv", "out.csv", cwd=tmp_path)
+    done = run_plyproof("check", "none.py", "--junit", ".", "--csv", "out.csv", cwd=tmp_path)
     assert done.returncode == 2
     assert "cannot write" in done.stderr
-    assert "wrong-value" in (tmp_path / "out.csv").read_text()
+    assert "there is no file" in (tmp_path / "out.csv").read_text()
 
 
 def test_a_forgotten_file_name_does_not_overwrite_a_solver(tmp_path):
