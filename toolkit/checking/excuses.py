@@ -66,7 +66,8 @@ def _distances(examiner: Examiner) -> Iterator[Excuse]:
     settings = examiner.settings
     if settings.distance == "none":
         best = as_payoff(settings.payoffs[1], settings)
-        if examiner.score_of_line(starters(settings)[0], 3, best, settings.max_depth) == best:
+        score = examiner.score_of_line(starters(settings)[0], 3, best, settings.max_depth)
+        if score == best or (score is None and settings.adapter):
             return
         yield Excuse("it prefers quick wins and slow losses", {"distance": "quick-wins"})
     yield Excuse("only the sign of a score counts", {"distance": "outcome"})
