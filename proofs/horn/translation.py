@@ -3,6 +3,7 @@
 import inspect
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
+from enum import Enum
 from functools import partial
 from typing import Literal, TypeAlias
 
@@ -46,6 +47,7 @@ from plyproof.proofs.source import ir
 
 MAX_RELATIONS = 120
 MAX_RESTARTS = 20
+_FLAGS = (Enum, int, str, type(None))
 
 Reader: TypeAlias = Callable[[Shape, Relation, Path], None]
 
@@ -232,12 +234,18 @@ class Translator(Machine):
             raise TooLarge
         owners = [frame.code for frame in path.frames if not frame.code.is_model]
         place = Place(owners[0].file, owners[0].line) if kind in ("call", "return") else path.place
-        side = next((c.kind for c in shape.columns if sort_of(c) == "State"), "")[:3].title()
-        title = f"{kind} in {owners[-1].name if owners else 'the call'}" + (
-            side and f", {side} to move"
-        )
+        title = f"{kind} in {owners[-1].name if owners else 'the call'}{_marks(kind, shape)}"
         columns = tuple(column.term for column in shape.columns if isinstance(column.term, Var))
         return Relation(f"{kind}{self._count}", kind, title, place, columns)
+
+
+def _marks(kind: str, shape: Shape) -> str:
+    """What tells a relation from its siblings: who moves, and the flags in an entry or a result."""
+    sides = [f"{c.kind[:3].title()} to move" for c in shape.columns if sort_of(c) == "State"]
+    parts = getattr(shape.root.items[-1], "items", ()) if kind in ("table", "return") else ()
+    constants = [part.obj for part in parts if isinstance(part, Const)]
+    flags = [c.name if isinstance(c, Enum) else repr(c) for c in constants if isinstance(c, _FLAGS)]
+    return "".join(f", {mark}" for mark in [*sides[:1], *(f"with {flag}" for flag in flags)])
 
 
 def _start(path: Path, shape: Shape, relation: Relation) -> Record:

@@ -5,14 +5,16 @@ under a guard such as "an optimal move has been tried". Each window contract is 
 A fact is kept as the set of samples that meet it, one bit for each.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
-from itertools import combinations, permutations
-from typing import NamedTuple
+from itertools import combinations, permutations, product
+from typing import NamedTuple, TypeAlias
 
 from plyproof.proofs.invariants.features import Features
 from plyproof.proofs.logic.games import CEILING
 from plyproof.proofs.logic.terms import FALSE, INF, MINUS_INF, Term, add, eq, le, lt, not_, or_
+
+Pair: TypeAlias = tuple[Term, Term]
 
 
 class Fact(NamedTuple):
@@ -21,61 +23,59 @@ class Fact(NamedTuple):
 
 
 class Guess:
-    def __init__(
-        self, features: Features, given: list[Term], payoff_range: tuple[Term, Term]
-    ) -> None:
-        low, high = payoff_range
+    def __init__(self, features: Features, given: list[Term], payoff_range: Pair) -> None:
         self._features, self._given = features, given
-        self._levels: list[Term] = [MINUS_INF, low, high, INF]
+        self._levels: list[Term] = [MINUS_INF, *payoff_range, INF]
         self._counts: list[Term] = [MINUS_INF, 0, 1, CEILING, INF]
-        counters = [term for unit in features.counters for term in unit]
-        self.numbers = list(
-            dict.fromkeys([*features.payoffs, *counters, *self._levels, *self._counts])
-        )
+        units = [features.payoffs + self._levels, *(u + self._counts for u in features.counters)]
+        self.numbers = list(dict.fromkeys(term for unit in units for term in unit))
         self.truths = list(dict.fromkeys([*features.facts, *features.guards, *features.outcomes]))
-        self._values: dict[Term, list[Fraction | int]] = {t: [] for t in self.numbers + self.truths}
-        self._at_most = dict.fromkeys(permutations(self.numbers, 2), 0)
-        self._all = 0
         self.conjuncts: list[Term] = [FALSE]
+        self._all = 0
+        self._true = dict.fromkeys(self.truths, 0)
+        self._at_most = {pair: 0 for unit in units for pair in product(unit, unit)}
+        self._gaps = {pair: -1 for unit in features.counters for pair in permutations(unit, 2)}
 
     def admit(self, sample: Sequence[Fraction | int]) -> None:
         """Weakens the guess, so that it holds of these values of the numbers and the truths."""
-        bit = self._all + 1
+        values, bit = dict(zip(self.numbers + self.truths, sample, strict=True)), self._all + 1
         self._all |= bit
-        for values, value in zip(self._values.values(), sample, strict=True):
-            values.append(value)
-        for pair, (left, right) in zip(
-            self._at_most, permutations(sample[: len(self.numbers)], 2), strict=True
-        ):
-            if left <= right:
-                self._at_most[pair] |= bit
-        self.conjuncts = list(
-            dict.fromkeys([*self._given, *self._about_counters(), *self._about_payoffs()])
-        )
+        for term in self.truths:
+            self._true[term] |= bit if values[term] else 0
+        for left, right in self._at_most:
+            if values[left] <= values[right]:
+                self._at_most[left, right] |= bit
+        for (left, right), gap in self._gaps.items():
+            self._gaps[left, right] = max(gap, int(values[left] - values[right]))
+        settled = (t if s else not_(t) for t, s in self._true.items() if s in (0, self._all))
+        parts = [*self._given, *settled, *self._about_counters(), *self._about_payoffs()]
+        self.conjuncts = list(dict.fromkeys(parts))
 
-    def _orders(self, left: Term, right: Term) -> tuple[Fact, Fact]:
+    def _orders(self, left: Term, right: Term) -> list[Fact]:
         """`<` and `<=`, the stronger first."""
-        if left == right:
-            return Fact(lt(left, right), 0), Fact(le(left, right), self._all)
         strict = Fact(lt(left, right), self._all & ~self._at_most[right, left])
-        return strict, Fact(le(left, right), self._at_most[left, right])
+        return [strict, Fact(le(left, right), self._at_most[left, right])]
 
-    def _truth(self, term: Term) -> Fact:
-        return Fact(term, sum(int(value) << at for at, value in enumerate(self._values[term])))
-
-    def _first(self, facts: Sequence[Fact], excused: int = 0) -> list[Term]:
+    def _first(self, facts: Iterable[Fact], excused: int = 0) -> list[Term]:
         """The first that holds of every sample that is not excused."""
-        return next(([f.term] for f in facts if f.samples | excused == self._all), [])
+        return next(([fact.term] for fact in facts if fact.samples | excused == self._all), [])
 
     def _distinct(self, terms: Sequence[Term]) -> tuple[list[Term], list[Term]]:
         """One of each set of terms that have always been equal, and the equations."""
-        firsts: dict[tuple[Fraction | int, ...], Term] = {}
-        pairs = [(firsts.setdefault(tuple(self._values[term]), term), term) for term in terms]
-        return list(firsts.values()), [eq(first, term) for first, term in pairs if first != term]
+        firsts: list[Term] = []
+        equations = []
+        for term in terms:
+            for first in firsts:
+                if self._at_most[first, term] & self._at_most[term, first] == self._all:
+                    equations.append(eq(first, term))
+                    break
+            else:
+                firsts.append(term)
+        return firsts, equations
 
     def _bounds(self, term: Term, levels: list[Term]) -> list[Term]:
-        above = [fact for level in levels for fact in self._orders(term, level)]
-        below = [fact for level in reversed(levels) for fact in self._orders(level, term)]
+        above = (fact for level in levels for fact in self._orders(term, level))
+        below = (fact for level in reversed(levels) for fact in self._orders(level, term))
         return self._first(above) + self._first(below)
 
     def _about_counters(self) -> Iterator[Term]:
@@ -85,14 +85,8 @@ class Guess:
             for counter in counters:
                 yield from self._bounds(counter, self._counts)
             for left, right in permutations(counters, 2):
-                gap = max(
-                    a - b for a, b in zip(self._values[left], self._values[right], strict=True)
-                )
-                if gap <= 1:
-                    yield le(left, add(right, int(max(gap, -1))))
-        for term in self.truths:
-            if (samples := self._truth(term).samples) in (0, self._all):
-                yield term if samples else not_(term)
+                if (gap := self._gaps[left, right]) <= 1:
+                    yield le(left, add(right, gap))
 
     def _about_payoffs(self) -> Iterator[Term]:
         (_, _, *payoffs), equations = self._distinct([MINUS_INF, INF, *self._features.payoffs])
@@ -100,42 +94,36 @@ class Guess:
         for payoff in payoffs:
             yield from self._bounds(payoff, self._levels)
         orders = {pair: self._orders(*pair) for pair in permutations(payoffs, 2)}
-        for both in orders.values():
-            yield from self._first(both)
-        # What neither always holds nor always fails, with the stronger facts first.
-        open_ = {
-            pair: [fact for fact in facts if 0 < fact.samples < self._all]
-            for pair, facts in orders.items()
-        }
-        guards = [self._truth(term) for term in self._features.guards]
-        outcomes = [self._truth(term) for term in self._features.outcomes]
-        excuses = [Fact(not_(term), self._all & ~samples) for term, samples in guards] + outcomes
-        excuses = [excuse for excuse in excuses if 0 < excuse.samples < self._all]
-        for excuse in excuses:
-            for facts in open_.values():
-                yield from (or_(excuse.term, term) for term in self._first(facts, excuse.samples))
+        for facts in orders.values():
+            yield from self._first(facts)
+        orders = {pair: self._varying(facts) for pair, facts in orders.items()}
+        excuses = self._varying(
+            [Fact(not_(guard), self._all & ~self._true[guard]) for guard in self._features.guards]
+            + [Fact(outcome, self._true[outcome]) for outcome in self._features.outcomes]
+        )
+        for excuse, facts in product(excuses, orders.values()):
+            yield from (or_(excuse.term, term) for term in self._first(facts, excuse.samples))
         for one, other in combinations(excuses, 2):
-            if one.samples | other.samples == self._all:
-                yield or_(one.term, other.term)
+            yield from (or_(one.term, term) for term in self._first([other], one.samples))
         for pivot in payoffs:
-            others = [payoff for payoff in payoffs if payoff != pivot]
-            for side in ([open_[pivot, o] for o in others], [open_[o, pivot] for o in others]):
-                for ones, others_ in combinations(filter(None, side), 2):
-                    yield from self._choices(ones, others_, excuses)
+            rest = [payoff for payoff in payoffs if payoff != pivot]
+            for side in ([orders[pivot, x] for x in rest], [orders[x, pivot] for x in rest]):
+                for ones, others in combinations(filter(None, side), 2):
+                    yield from self._choices(ones, others, excuses)
 
-    def _choices(self, ones: list[Fact], others: list[Fact], excuses: list[Fact]) -> Iterator[Term]:
-        """The disjunctions of one fact from each list that hold, and that say something new."""
-        everything = self._all
-        found: list[Term] = []
+    def _varying(self, facts: list[Fact]) -> list[Fact]:
+        return [fact for fact in facts if 0 < fact.samples < self._all]
+
+    def _choices(self, ones: list[Fact], others: list[Fact], excuses: list[Fact]) -> list[Term]:
+        """The strongest true disjunctions of a fact from each list, with an excuse if need be."""
+        found: dict[Term, Term] = {}
         for one in ones:
             for term in self._first(others, one.samples):
-                if term not in found:
-                    found.append(term)
-                    yield or_(one.term, term)
-        if found:
-            return
+                found.setdefault(term, or_(one.term, term))
         one, other = ones[-1], others[-1]
-        for excuse, samples in excuses:
-            needs_both = everything not in (samples | one.samples, samples | other.samples)
-            if needs_both and samples | one.samples | other.samples == everything:
-                yield or_(excuse, one.term, other.term)
+        return list(found.values()) or [
+            or_(excuse, one.term, other.term)
+            for excuse, samples in excuses
+            if samples | one.samples | other.samples == self._all
+            and self._all not in (samples | one.samples, samples | other.samples)
+        ]

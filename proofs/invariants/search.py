@@ -75,11 +75,8 @@ def _steps(rules: list[Clause]) -> list[Step]:
     for rule in rules:
         assert isinstance(rule.head, Atom)
         # States and moves stay as they are written, since they call up the axioms.
-        tokens = tuple(
-            a
-            for c, a in zip(rule.head.relation.columns, rule.head.args, strict=True)
-            if c.sort not in _NUMBERS
-        )
+        pairs = zip(rule.head.relation.columns, rule.head.args, strict=True)
+        tokens = tuple(arg for column, arg in pairs if column.sort not in _NUMBERS)
         key = rule.atoms, rule.head.relation, tokens
         steps.setdefault(key, Step(rule.atoms, rule.head.relation, [])).clauses.append(rule)
     return list(steps.values())

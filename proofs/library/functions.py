@@ -21,6 +21,8 @@ from plyproof.proofs.library.sequences import List, Permuted, Sequence, View, di
 from plyproof.proofs.library.tables import Cached, Dict, callable_
 
 T = TypeVar("T")
+_END = object()
+_USUAL_LIMIT = 1000
 
 MODELS: dict[str, object] = {
     "builtins.float": to_float,
@@ -141,9 +143,6 @@ def _paired(lefts: Iterator[Any], rights: Iterator[Any], strict: bool) -> Iterat
     assert not strict or next(rights, _END) is _END, "may raise ValueError: the lengths differ"
 
 
-_END = object()
-
-
 @models("builtins.map")
 def map_(function: Any, source: Any, /) -> Iterator[Any]:
     return (function(item) for item in source)
@@ -223,6 +222,26 @@ def wraps(wrapped: Any) -> Any:
 def partial(function: Any, /, *first: Any, **named: Any) -> Any:
     callable_(function)
     return lambda *rest, **more: function(*first, *rest, **named, **more)
+
+
+@models("_functools.reduce")
+def reduce(function: Any, source: Any, result: Any = MISSING, /) -> Any:
+    for item in source:
+        result = item if result is MISSING else function(result, item)
+    assert result is not MISSING, "may raise TypeError: there is nothing to reduce"
+    return result
+
+
+@models("sys.getrecursionlimit")
+def getrecursionlimit() -> Any:
+    limit = arbitrary("int")
+    assume(_USUAL_LIMIT <= limit < 2**31)
+    return limit
+
+
+@models("sys.setrecursionlimit")
+def setrecursionlimit(limit: int, /) -> None:
+    assert _USUAL_LIMIT <= integer(limit) < 2**31, "may lower the recursion limit, or overflow it"
 
 
 @models("operator.itemgetter")

@@ -55,7 +55,7 @@ def test_the_table_of_evidence_lists_every_solver():
             "min(value, beta) <=",
             "min(value, alpha) <=",
         ),
-        ("fail_hard_is_clamped", "impl.fail_hard", "return beta, move", "return score, move"),
+        ("fail_hard_is_clamped", "impl.fail_hard", "return beta, move", "return beta, choice"),
         ("negamax_meets_fishburn", "impl.negamax", "score > best", "score >= best"),
         (
             "memoised_oracle_search_equals_minimax",
