@@ -18,7 +18,6 @@ _NODES_A_TIMEOUT, _MOST_TIMEOUTS = 50_000, 20
 _TIMEOUTS_IN_ALL = 120
 _ASKED_AGAIN = 50
 _FATAL = ("hang", "crash", "protocol")
-_UNREADABLE = ("illegal-move", "missing-move")
 
 
 class Interview:
@@ -147,18 +146,18 @@ class Interview:
         return violation
 
     def _misfit(self, reading: int) -> int:
+        answers = {name: self._read(readings, reading) for name, readings in self.replies.items()}
+        return sum(self._oddness(name, answer) for name, answer in answers.items() if answer)
+
+    def _oddness(self, name: str, answer: Answer) -> int:
         """A reply that makes no sense when read this way weighs more than a wrong one."""
-        weight = 0
-        for name, readings in self.replies.items():
-            if (answer := self._read(readings, reading)) and answer.form:
-                violation = self._solved.judge(name, answer._replace(form="move"), exact=False)
-                if "move" in answer.form and violation:
-                    weight += 3 if violation.kind in _UNREADABLE else 1
-                if "value" in answer.form:
-                    weight += (
-                        3 if answer.value is None else not self._solved.is_exact(name, answer.value)
-                    )
-        return weight
+        has_value, has_move = (part in (answer.form or "") for part in ("value", "move"))
+        if has_value and answer.value is None:
+            return 4
+        if has_move and answer.move not in self._solved.positions[name].moves:
+            return 3
+        inexact = has_value and not self._solved.is_exact(name, answer.value)
+        return int(inexact or self._solved.judge(name, answer, exact=False) is not None)
 
     @staticmethod
     def _read(readings: Readings, way: int) -> Answer | None:

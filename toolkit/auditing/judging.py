@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from math import ceil
+from math import ceil, inf
 from pathlib import Path
 from random import Random
 
@@ -79,7 +79,7 @@ class Auditor:
         if settings.adapter and (promise := broken_promise(solved, settings)):
             raise UsageError(f"--as {settings.adapter} cannot show it this game: {promise}")
         candidates = [n for n in solved.open if solved.positions[n].player in starters(settings)]
-        names = self._choose(solved, candidates, sample)
+        names = self._choose(solved, [n for n in candidates if self._suits(solved, n)], sample)
         guesses = depth is not None or not (takes_depth and solved.repeats)
         if takes_depth and depth is None:
             depth = ceil(max(map(solved.horizon, solved.open)) / settings.plies_per_depth)
@@ -106,13 +106,15 @@ class Auditor:
             wrong=len(wrong),
             fault=fault,
             sides=sides,
-            complete=judged > 0 and interview.replies.keys() >= set(names) and not interview.leftovers,
+            complete=judged > 0
+            and interview.replies.keys() >= set(names)
+            and not interview.leftovers,
             notes=tuple(notes_on(solved, interview, settings, depth)),
         )
 
     def _choose(self, solved: Solved, candidates: list[str], sample: int | None) -> list[str]:
         if not candidates and solved.whole:
-            raise UsageError(f"{self._game} has no position where the engine is to move")
+            raise UsageError(f"{self._game} has no position that the engine can be asked about")
         if not candidates:
             raise UsageError(
                 f"{self._game} is too big to solve, and random play reached no position small "
@@ -120,6 +122,12 @@ class Auditor:
             )
         size = sample or (len(candidates) if len(candidates) <= ALL_UP_TO else SAMPLE)
         return Random(self._settings.seed).sample(candidates, min(size, len(candidates)))
+
+    def _suits(self, solved: Solved, name: str) -> bool:
+        """An adapter may stand in only for so many moves and plies."""
+        limits = {"max_moves": inf, "max_plies": inf} | self._settings.changes()
+        moves, plies = len(solved.positions[name].moves), solved.heights[name]
+        return bool(moves <= limits["max_moves"] and plies <= limits["max_plies"])
 
     def _sides(self, solved: Solved, interview: Interview) -> tuple[Side, ...]:
         """Those where it gives moves, if the game is known from its start."""
@@ -132,7 +140,7 @@ class Auditor:
         return tuple(
             replace(best_response(solved, interview, player), varies=interview.varies)
             for player in starters(self._settings)
-            if solved.whole and player in movers
+            if solved.whole and player in movers and self._suits(solved, START)
         )
 
     def _broken(self, target: str | None, flaw: Flaw) -> AuditResult:
@@ -155,5 +163,5 @@ def _extent(solved: Solved, judged: int, candidates: int, seed: int) -> str:
     if not solved.whole:
         return f"{count(judged, 'late position')} (seed {seed}) of a game too big to solve whole"
     if judged == candidates:
-        return f"all {count(judged, 'position')}"
+        return f"all {judged:,} positions" if judged > 1 else "the 1 position"
     return f"{count(judged, 'position')} asked, out of {candidates:,}"

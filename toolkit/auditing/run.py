@@ -14,12 +14,13 @@ from plyproof.auditing.engines.saved import SavedStrategy, is_saved_strategy
 from plyproof.auditing.judging import Auditor
 from plyproof.auditing.referee import Referee
 from plyproof.auditing.result import AuditResult
-from plyproof.auditing.source import Source, source_of
-from plyproof.checking.run import resolve
+from plyproof.auditing.source import source_of
+from plyproof.checking.run import resolve, settings_for
 from plyproof.core.settings import Settings
 from plyproof.errors import UsageError
 from plyproof.games.tictactoe import TicTacToe
-from plyproof.running.targets import target_of
+from plyproof.running.python_runner import PythonRunner
+from plyproof.running.targets import Target, target_of
 
 MAX_DEPTH, MAX_SAMPLE = 10_000, 1_000_000
 
@@ -53,35 +54,43 @@ def audit(
     source = source_of(game)
     if uci is not None or source.name.partition(":")[0] == "chess":
         return _audit_chess(source.name, uci, depth, sample, resolve(options), progress)
-    real_boards = options.get("adapter") == "cs50" and (
-        game == "tictactoe" or type(game) is TicTacToe
-    )
-    settings = resolve({**options, "adapter": None, "returns": "move"} if real_boards else options)
     with ExitStack() as stack:
+        settings = resolve(options)
         referee = Referee(source, settings)
         stack.callback(referee.stop)
         progress("loading")
         referee.load()
-        auditor = Auditor(source.name, referee, settings, progress)
-        if certificate is not None:
-            return auditor.certificate(Path(certificate))
+        player: Engine | None = None
         if command is not None:
-            player: Engine = GameCommand(command, settings)
+            player = GameCommand(command, settings)
         elif engine is not None:
             player = MovesCommand(engine, settings)
+        elif isinstance(target, str | Path) and is_saved_strategy(Path(target)):
+            player = SavedStrategy(Path(target))
         elif target is not None:
-            player = _engine_of(target, source, settings, real_boards)
-        else:
-            return auditor.rules(sample)
+            found, options = _on_own_rules(game, target_of(target), options)
+            runner = PythonRunner(found)
+            stack.callback(runner.stop)
+            settings = settings_for(runner, options)
+            player = PythonEngine(runner, source, settings)
+        auditor = Auditor(source.name, referee, settings, progress)
+        if player is None:
+            return (
+                auditor.certificate(Path(certificate))
+                if certificate is not None
+                else auditor.rules(sample)
+            )
         stack.callback(player.stop)
         return auditor.engine(player, depth, sample)
 
 
-def _engine_of(target: object, source: Source, settings: Settings, real_boards: bool) -> Engine:
-    if isinstance(target, str | Path) and is_saved_strategy(Path(target)):
-        return SavedStrategy(Path(target))
-    found = target_of(target)
-    return PythonEngine(OnRealBoards(*found) if real_boards else found, source, settings)
+def _on_own_rules(
+    game: object, target: Target, options: dict[str, Any]
+) -> tuple[Target, dict[str, Any]]:
+    """An adapter would swap a CS50 module's rules, which on tic-tac-toe it can keep."""
+    if options.get("adapter") == "cs50" and (game == "tictactoe" or type(game) is TicTacToe):
+        return OnRealBoards(*target), {**options, "adapter": None, "returns": "move"}
+    return target, options
 
 
 def _audit_chess(

@@ -3,7 +3,9 @@
 import inspect
 import pickle
 import sys
+from contextlib import suppress
 from functools import cache
+from importlib import import_module
 from pathlib import Path
 from types import ModuleType
 from typing import Any, NamedTuple
@@ -17,25 +19,27 @@ from plyproof.spec.minimax import outcome
 
 
 class Source(NamedTuple):
-    """A game's name; or a live game `pickled`, with the `file` that defines its class."""
+    """A game's name; or a live game `pickled`, with the `module` and `file` of its class.
+
+    A file that the engine has imported is reused, as a second copy's classes would differ.
+    """
 
     name: str
     pickled: bytes | None = None
+    module: str = ""
     file: str = ""
 
     def load(self) -> Game[Any, Any]:
-        """Reuses a file that the engine has imported: a second copy's classes would differ."""
         if self.pickled is None:
             file, member = split_address(self.name)
             known = _imported(file)
             return users_game(f"{known.__name__}:{member}") if known else load_game(self.name)
-        try:
-            return as_game(pickle.loads(self.pickled), self.name)
-        except ModuleNotFoundError as error:  # a test module, for one, is on no import path
-            if not (self.file and error.name) or error.name in sys.modules:
-                raise
-            sys.modules[error.name] = _imported(self.file) or load(self.file)
-            return self.load()
+        if self.module:
+            try:
+                sys.modules[self.module] = _imported(self.file) or import_module(self.module)
+            except ModuleNotFoundError:  # a test module may be on no import path
+                sys.modules[self.module] = load(self.file)
+        return as_game(pickle.loads(self.pickled), self.name)
 
 
 loaded = cache(Source.load)
@@ -45,11 +49,10 @@ def source_of(game: object) -> Source:
     if isinstance(game, str | Path):
         return Source(str(game))
     module = inspect.getmodule(type(game))
-    if module and module.__name__ != "__main__":
-        try:
-            return Source(type(game).__name__, pickle.dumps(game), module.__file__ or "")
-        except (pickle.PicklingError, AttributeError, TypeError):
-            pass  # such as a class that a function defines
+    name, file = type(game).__name__, getattr(module, "__file__", None)
+    if module and file and module.__name__ != "__main__":
+        with suppress(pickle.PicklingError, AttributeError, TypeError):  # as for a local class
+            return Source(name, pickle.dumps(game), module.__name__, file)
     return Source(*target_of(game))
 
 

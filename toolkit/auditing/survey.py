@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Generator, Iterator
 from contextlib import suppress
+from itertools import islice
 from random import Random
 from time import monotonic
 from typing import Any, NamedTuple, TypeAlias
@@ -28,6 +29,7 @@ _MOVES_A_POSITION = 15  # on average, in a game at that limit
 _LATE_POSITIONS = 400  # mapped at the end of one play
 _LONGEST_PLAY = 1_000
 _PLAYS = 100  # through equal states, where the map keeps only the first of each
+_TRIED, _REPLIES = 4, 20  # moves weighed at each turn of a long play, and replies to each
 _ARRIVALS = 3  # at one position that are compared
 
 START = "0"
@@ -109,7 +111,9 @@ class Surveyor:
         for name in order:  # the list grows as it is walked
             state, facts, self._at = pending[name], self._facts[name], self._routes[name]
             moves: dict[Move, str] = {}
-            with time_limit(self._seconds):
+            if len(facts.moves) > limit:
+                return False
+            with time_limit(self._seconds * (1 + len(facts.moves) // 100)):
                 found[name] = Position(facts.player, self._score(state, facts), moves)
                 for move, child in children_of(self._game, state, facts).items():
                     moves[move] = below = self._meet(child, (name, move))
@@ -177,7 +181,7 @@ class Surveyor:
         game, states = self._game, [self._game.start]
 
         def danger(state: Any) -> int:
-            replies = (game.play(state, reply) for reply in game.moves(state))
+            replies = (game.play(state, reply) for reply in islice(game.moves(state), _REPLIES))
             return 2 if game.is_terminal(state) else any(map(game.is_terminal, replies))
 
         while len(states) < _LONGEST_PLAY and self._facts[self._names[states[-1]]].moves:
@@ -185,7 +189,7 @@ class Surveyor:
             self._at = self._routes[name]
             with time_limit(self._seconds):
                 moves = named_moves(game, states[-1])
-                tried = random.sample(sorted(moves), min(len(moves), 4))
+                tried = random.sample(sorted(moves), min(len(moves), _TRIED))
                 move = min(tried, key=lambda move: danger(game.play(states[-1], moves[move])))
                 states.append(game.play(states[-1], moves[move]))
                 self._meet(states[-1], (name, move))

@@ -19,16 +19,15 @@ from plyproof.impl.retrograde import Analysis
 from plyproof.running import replies
 from plyproof.running.python_runner import PythonRunner, WorkerLost
 from plyproof.running.subject import Subject, violation_of
-from plyproof.running.targets import Target
 from plyproof.running.worker import time_limit
 from plyproof.spec.game import MAX, Game
 
-_FORMS: tuple[Returns, ...] = ("value", "move", "value,move", "move,value")
+_FORMS: tuple[Returns, ...] = ("value,move", "move,value", "value", "move")
 
 
 class PythonEngine:
-    def __init__(self, target: Target, source: Source, settings: Settings) -> None:
-        self._runner, self._source, self._settings = PythonRunner(target), source, settings
+    def __init__(self, runner: PythonRunner, source: Source, settings: Settings) -> None:
+        self._runner, self._source, self._settings = runner, source, settings
 
     @property
     def label(self) -> str:
@@ -104,7 +103,7 @@ def _reply(
         raise
     except BaseException as error:
         readings = [Answer(violation=violation_of(error, settings))]
-    doubt = getattr(subject.function, "doubt", "")
+    doubt = getattr(subject.function, "doubt", "") if settings.adapter else ""
     return tuple(reading._replace(doubt=doubt) for reading in readings)
 
 
