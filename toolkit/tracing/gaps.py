@@ -23,7 +23,7 @@ def gap_in(ledger: Ledger, where: Callable[[int], str]) -> Gap:
         return _leaning(ledger, max(alike or searches, key=lambda search: search.line), where)
     if not call.children:
         return Gap("It searched no move, is not a leaf, and follows no search of this position.")
-    if child := _overrated(call):
+    if child := call.shallow or _overrated(call):
         return Gap(_shortfall(call, child, where), child)
     if lacks_high(call) and call.moves and len(call.children) < call.moves:
         tried = f"{len(call.children)} of its {count(call.moves, 'move')}"
@@ -84,8 +84,6 @@ def _overrated(call: Call) -> Call | None:
     def worth(child: Call) -> float:
         return child.value if child.side == call.side else -child.value
 
-    if call.shallow and worth(call.shallow) == call.value:
-        return call.shallow
     best = max(call.children.values(), key=worth)
     if max(call.alpha, min(call.beta, worth(best))) != max(call.alpha, min(call.beta, call.value)):
         return None

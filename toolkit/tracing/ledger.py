@@ -100,7 +100,8 @@ class Ledger:
         if event.moves is not None:
             call.moves = event.moves
         if event.leaf or call.entry.leaf or call.moves == 0 or call.depth <= 0:
-            if call.children:  # quiescence
+            if call.children:
+                self._assumed["quiescence"] += 1
                 _trust(call)
             else:
                 call.low = call.high = value

@@ -111,5 +111,5 @@ def _read_slowly(line: str) -> Header | Event:
 
 def _infinity(word: str) -> float:
     if word == "NaN":
-        raise BadLine("NaN is not a score")
+        raise BadLine("NaN is no score, depth or bound")
     return float(word)

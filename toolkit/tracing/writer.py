@@ -23,11 +23,10 @@ _USUAL: dict[str, Getter] = {
     "side": lambda game, state: game.to_move(state),
     "moves": lambda game, state: {game.play(state, move) for move in game.moves(state)},
     "depth": lambda depth: depth,
-    "ply": lambda ply: ply,
     "alpha": lambda alpha: alpha,
     "beta": lambda beta: beta,
 }
-_FIELDS = (*_USUAL, "move", "leaf", "null")
+_FIELDS = (*_USUAL, "ply", "move", "leaf", "null")
 
 
 def score_in(result: object) -> float | None:
@@ -58,9 +57,10 @@ class traced:
         **fields: Getter,
     ) -> None:
         header = {"format": FORMAT, "view": view, "range": range, "mate": mate}
-        header |= {"mate_from": mate_from}
         try:
-            self._header = msgspec.convert({**header, "reductions": reductions}, Header)
+            self._header = msgspec.convert(
+                {**header, "mate_from": mate_from, "reductions": reductions}, Header
+            )
         except msgspec.ValidationError as error:
             raise UsageError(f"bad option: {error}".replace("$.", "")) from None
         for name, getter in fields.items():
