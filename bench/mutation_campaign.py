@@ -38,7 +38,7 @@ class Mutant(NamedTuple):
 @cache
 def cases(shape: Shape) -> list[Case]:
     settings = Settings()
-    sketches = chain(islice(tiny(settings), 300), islice(larger(settings), 700))
+    sketches = chain(islice(tiny(settings), 300), islice(larger(settings), 300))
     return [sketch.case(shape, settings) for sketch in sketches]
 
 

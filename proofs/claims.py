@@ -68,11 +68,13 @@ class Place(NamedTuple):
 class Refusal:
     """Why there is no proof. It does not say that the solver is wrong."""
 
-    place: Place | None
+    place: Place
     reason: str
 
     def __str__(self) -> str:
-        return f"{self.place} {self.reason}" if self.place else self.reason
+        if self.reason.startswith("may "):  # a limit of the prover's, and no accusation
+            return f"could not show that {self.place} will not {self.reason.removeprefix('may ')}"
+        return f"{self.place} {self.reason}"
 
 
 class Declined(Exception):

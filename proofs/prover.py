@@ -15,7 +15,7 @@ from plyproof.proofs.recheck import Obligation, Recheck, progress
 
 EFFORT = 5_500_000
 OUT_OF_BUDGET = "needs more work than the prover was allowed"
-_CURED_BY_FINER_SHAPES = ("no move", "a move that", "KeyError", "None")
+_CURED_BY_FINER_SHAPES = ("the move", "a move that", "KeyError", "None")
 
 
 @dataclass(frozen=True)

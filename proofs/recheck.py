@@ -47,7 +47,11 @@ class Recheck:
             conclusion, title = self._invariant(head), head.relation.title
             risk = f"breaks the invariant of the {title}"
         else:
-            conclusion, title, risk = smtlib(head.term), f"no risk that it {head.risk}", head.risk
+            conclusion, title, risk = (
+                smtlib(head.term),
+                f"it is false that it {head.risk}",
+                head.risk,
+            )
         with self._solver.scope(text):
             reachable = self._solver.satisfiable()
             if reachable and self._solver.allows(f"(assert (not {conclusion}))"):

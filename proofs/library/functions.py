@@ -59,7 +59,7 @@ def _best(greatest: bool, args: tuple[Any, ...], key: Any, default: Any) -> Any:
         rank = item if key is None else key(item)
         if best is MISSING or (rank > top if greatest else rank < top):
             best, top = item, rank
-    assert best is not MISSING or default is not MISSING, "may take the best of no items"
+    assert best is not MISSING or default is not MISSING, "may take the best of an empty list"
     return default if best is MISSING else best
 
 
@@ -258,7 +258,7 @@ def shuffle(source_of_chance: Any, items: Any) -> None:
 @models("random.Random.choice")
 def choice(source_of_chance: Any, items: Any) -> Any:
     assert is_a(items, List), "may choose from something that is not a list"
-    assert items, "may choose from no items"
+    assert items, "may choose from an empty list"
     index = arbitrary("int")
     assume(0 <= index < len(items))
     return items[index]

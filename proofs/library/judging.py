@@ -86,7 +86,7 @@ def _judge_move(move: Any, side: int, state: Any, depth: Any, alpha: Any, beta: 
     value = ghost("value", state, depth)
     owed = not ghost("terminal", state) and owes_move(side, value, alpha, beta)
     if owed:
-        assert is_a(move, "move"), "may return no move"
+        assert is_a(move, "move"), "may leave out the move"
         assert ghost("legal", state, move), "may return a move that is not legal"
         right = keeps_value(worth(state, move, depth), value, alpha, beta)
         assert right, "may return a move that is not optimal"

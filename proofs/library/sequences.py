@@ -289,8 +289,10 @@ class List(Sequence):
         item = self[index]
         if index == 0:
             self._run = Tail(self._run, 1)
-        else:
+        elif self._run._owner() is not None:
             self.remove(item)
+        else:
+            refuse("pop on a list that serves as a stack")
         return item
 
     def insert(self, index: int, item: Any) -> None:

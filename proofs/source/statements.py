@@ -212,6 +212,7 @@ class Statements(Expressions):
 
     def _lookup(self, node: ast.Try, item: ast.Subscript, error: ast.Name) -> None:
         """`try` around one lookup in a dict, with a handler for KeyError."""
+        self.line = item.lineno
         place, missing, end = self.values([item.value, item.slice]), Label(), Label()
         self.emit(ir.Branch(self.apply("holds", *place, self.value(error)), missing))
         entry = self.apply("getitem", *place)

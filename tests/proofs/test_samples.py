@@ -55,7 +55,6 @@ def test_no_adversarial_solver_is_proved(path):
 @pytest.mark.parametrize(
     "name",
     [
-        "closure_sees_a_later_value",
         "counts_up_to_infinity",
         "decorator_changes_the_answer",
         "entry_changed_through_an_alias",

@@ -83,4 +83,4 @@ def test_breaking_a_line_breaks_its_theorem(name, module, before, after, tmp_pat
             monkeypatch.setattr(function, "__code__", getattr(broken, attribute).__code__)
     result = prove_theorem(theorem)
     assert result.verdict == "unknown"
-    assert " may " in result.reason
+    assert result.reason.startswith("could not show that")

@@ -42,7 +42,7 @@ def attempt_proof(subject: Subject, explain: bool = False) -> Attempt:
     seconds = process_time() - began
     if not isinstance(found, Proof):
         hint = "; --require proved allows more" * (found.reason == OUT_OF_BUDGET and not patient)
-        return Attempt(False, f"{found}{hint}", found.place and (*found.place,), seconds=seconds)
+        return Attempt(False, f"{found}{hint}", (*found.place,), seconds=seconds)
     if reason := _contradiction(subject, found):
         return Attempt(False, f"{reason}, so the proof is not accepted", seconds=seconds)
     attempt = Attempt(True, obligations=len(found.obligations), seconds=seconds)

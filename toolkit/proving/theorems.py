@@ -28,7 +28,7 @@ def prove_theorem(theorem: Theorem) -> ProveResult:
             smtlib=found.smtlib(),
         )
     else:
-        result = replace(result, reason=str(found), source=found.place and (*found.place,))
+        result = replace(result, reason=str(found), source=(*found.place,))
     return replace(result, seconds=process_time() - began)
 
 
