@@ -146,9 +146,8 @@ def _located(examiner: Examiner, result: CheckResult) -> CheckResult:
         return result
     runner.stop()
     try:
-        place = runner.call(
-            locate, found.case, settings=found.settings, seconds=found.settings.timeout
-        )
+        seconds = 3 * found.settings.timeout + 2
+        place = runner.call(locate, found.case, settings=found.settings, seconds=seconds)
     except (WorkerLost, UsageError):
         return result
     if place is None:

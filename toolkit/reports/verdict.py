@@ -47,7 +47,7 @@ def _failure(result: CheckResult, found: Counterexample) -> Iterator[str]:
     yield ""
     yield from (f"  {line}" for line in draw_tree(found))
     yield ""
-    cause = likely_cause(found)
+    cause = None if result.source else likely_cause(found)  # a located fault needs no guess
     lines = [
         *_circumstances(found),
         found.violation.detail,
