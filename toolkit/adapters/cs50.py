@@ -6,6 +6,7 @@ from typing import Any
 from plyproof.adapters import Adapter
 from plyproof.adapters.binding.grid import StandInGrid
 from plyproof.adapters.binding.host import Host, names_in
+from plyproof.adapters.binding.names import merge
 from plyproof.adapters.binding.solver import BoundSolver, host_of
 from plyproof.core.settings import Settings
 
@@ -37,7 +38,7 @@ class StandInGridOfSets(StandInGrid):
 
 
 def wrap(target: Any, settings: Settings) -> BoundSolver:
-    host = host_of(target, ROLES | settings.roles)
+    host = host_of(target, merge(ROLES, settings.roles))
     # A depth limit worked out from the empty cells is sound in tic-tac-toe alone. `score` knows
     # to doubt a search that stops short; `payoff` holds it to the whole game.
     roles = ROLES | {"score" if _counts(host) else "payoff": "utility"}

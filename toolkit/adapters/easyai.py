@@ -22,7 +22,8 @@ class TwoPlayerGame:
     players = None
 
     def __init__(self, game: Game[Any, Any], state: Any) -> None:
-        self._game, self._line = game, (state,)
+        self._game = game
+        self._line: tuple[Any, ...] = (state,)
         self.current_player = 1 if game.to_move(state) == MAX else 2
 
     @property

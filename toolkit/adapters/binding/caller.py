@@ -33,7 +33,7 @@ class Caller:
     name of one of the `rules`, a Python literal, or `default`."""
 
     def __init__(self, host: Host, bind: Mapping[str, str], rules: Container[str] = ()) -> None:
-        self._host = host
+        self._host, self._rules = host, rules
         self._of_solver = parameters_of(host.function, skip=host.is_method)
         self._of_class = parameters_of(host.kind) if host.kind and host.instance is None else {}
         parameters = self._of_solver | self._of_class | self._of_solver
@@ -70,11 +70,12 @@ class Caller:
                 "Give its arguments with --bind, or check a method of an instance."
             ) from None
 
-    def sample(self, board: object, player: object, rules: Mapping[str, Any] = {}) -> object:
+    def sample(self, board: object, player: object) -> object:
         """An instance to look at, as it would be for Max's search of one ply on `board`."""
         values = dict.fromkeys(_ROLES, 1) | {"state": board, "game": board, "player": player}
         likeliest = {name: meanings[0] for name, meanings in self.meanings.items()}
-        return self.construct(likeliest, {**rules, **values, "table": {}})
+        functions = {name: None for name in likeliest.values() if name in self._rules}
+        return self.construct(likeliest, {**functions, **values, "table": {}})
 
     def call(self, instance: object, chosen: Mapping[str, str], values: Mapping[str, Any]) -> Any:
         itself = (instance,) * self._host.is_method

@@ -68,8 +68,8 @@ def best_fit(
     """The convention under which the solver is right most often."""
     from plyproof.running.worker import time_limit  # it imports the adapters
 
-    best, *others = candidates
-    if not others:
+    best = candidates[0]
+    if len(candidates) == 1 and settings.returns:
         return best
     small = replace(settings, seed=0, max_plies=min(settings.max_plies, 4), max_moves=3)
     small = replace(small, max_depth=min(settings.max_depth, 3), keep="nothing", must_prune=False)

@@ -10,6 +10,7 @@ from math import prod
 from typing import Any, ClassVar, Self
 
 from plyproof.adapters.binding.board import StandInBoard
+from plyproof.core.cases import Breach
 
 
 class StandInMark(str):
@@ -50,7 +51,7 @@ class StandInRow(list[Any]):
 class StandInGrid(StandInBoard):
     _size: ClassVar[tuple[int, ...]]  # (cells,) or (rows, columns)
     _empty: ClassVar[Any]
-    _written: tuple[Any, ...] = ()
+    _taken: tuple[Any, ...] = ()  # the cells of the moves that were made in place
 
     def _spell(self, index: int) -> Any:
         return _cell(index, self._size)
@@ -66,14 +67,22 @@ class StandInGrid(StandInBoard):
         rows, width = self._size
         return [StandInRow(cells[row * width :][:width], self, row) for row in range(rows)]
 
+    def _push(self, move: Any) -> None:
+        super()._push(move)
+        self._taken += (tuple(move) if isinstance(move, list) else move,)
+
+    def _pop(self) -> None:
+        super()._pop()
+        self._taken = self._taken[:-1]
+
     def _write(self, cell: Any, content: Any) -> None:
         """The mover's mark makes a move, and emptying that cell again undoes it."""
-        if content == self._empty and self._written[-1:] == (cell,):
-            self._written = self._written[:-1]
+        if content == self._empty and self._taken[-1:] == (cell,):
             self._pop()
+        elif content == self._empty and cell in self._taken:
+            raise Breach("board-changed", "It undid its moves out of order: an undo is missing.")
         elif content == self._players[self._side]:
             self._push(cell)
-            self._written += (cell,)
         else:
             advice = "Give the marks as --roles max=NAME, min=NAME and empty=NAME."
             self._refuse(f"writes {content!r} to a cell, but not to make or undo a move", advice)

@@ -23,11 +23,9 @@ class Host:
         self.kind: type | None = None
         self.instance: object = None  # where the target came with one
         for entry in entries:
-            if _is_container(target) and _lookup(target, entry) is not _MISSING:
-                holder, _, name = entry.rpartition(".")
-                holder_itself = _lookup(target, holder) if holder else target
-                target = getattr(holder_itself, name)
-                self.kind = holder_itself if inspect.isclass(holder_itself) else self.kind
+            found = _lookup(target, entry)
+            if _is_container(target) and (code_of(found) or inspect.isclass(found)):
+                self.kind, target = target if inspect.isclass(target) else None, found
         if _is_container(target):
             raise UsageError(_no_entry(target))
         if inspect.ismethod(target) and not inspect.isclass(target.__self__):
@@ -67,6 +65,17 @@ class Host:
         else:
             owners = [self._module, instance]
         return [(owner, name) for owner in owners if owner is not None and hasattr(owner, name)]
+
+    def callers(self, instance: object) -> list[str]:
+        """The functions beside the solver that call it, and that it does not call."""
+        name, reached = getattr(self.function, "__name__", ""), self.calls(instance)
+        beside = {**self.names, **vars(self.kind or object)}
+        return [
+            other
+            for other, function in beside.items()
+            if other != name and not {other, f"self.{other}"} & reached.keys()
+            if name in names_in(function)
+        ]
 
     def calls(
         self, instance: object, function: Any = None, holder: str = "self", skip: Iterable[str] = ()

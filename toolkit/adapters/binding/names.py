@@ -32,9 +32,9 @@ def merge(preset: Mapping[str, str], given: Mapping[str, str]) -> dict[str, str]
         )
     taken = {name for role in given.keys() & RULES for name in split(given[role])}
     roles = {**preset, **given}
-    for role in preset.keys() & {*RULES, "constant"}:
-        kept = [name for name in split(preset[role]) if name not in taken]
-        roles[role] = ", ".join([*kept, *split(given.get(role, ""))])
+    for role in preset.keys() & {*RULES, "constant", "solver"}:
+        kept = [name for name in split(preset[role]) if name.partition("=")[0] not in taken]
+        roles[role] = ", ".join([*split(given.get(role, "")), *kept])
     return roles
 
 
@@ -45,6 +45,13 @@ class Names:
         self._host, self._roles = host, roles
         self.rules = dict(self._named_rules())
         self.board_type = self._board_type(base)
+        self._paths = {name: name for name in self.rules if not name.startswith("board.")}
+
+    def follow_calls(self, instance: object) -> None:
+        """Lets a plain name also stand for what the solver reaches in other modules and objects."""
+        for path in self._host.calls(instance):
+            if (name := path.rpartition(".")[2]) in self.rules:
+                self._paths.setdefault(path, name)
 
     def function(self, name: str, board: StandInBoard, own: Any = None) -> Callable[..., Any]:
         """The stand-in for a function. A call that names no board is about `board`."""
@@ -53,9 +60,14 @@ class Names:
 
         def stand_in(*arguments: Any, **keywords: Any) -> Any:
             about, others = _take_board(board, [*arguments, *keywords.values()])
+            if own and about is board and any(map(_is_real_board, others)):
+                board._search.suspect(f"calls `{name}` on a board of its own making")
+                return own(*arguments, **keywords)
             result = rule(about, others)
             if keeps_mates and winner(about):
-                return max(own(*arguments, **keywords), result, key=abs)
+                doubt, mate = about._search.doubt, own(*arguments, **keywords)
+                about._search.doubt = doubt  # the pieces have no say in the score of a mate
+                return max(mate, result, key=abs)
             return result
 
         return stand_in
@@ -68,11 +80,10 @@ class Names:
         self, instance: object, board: StandInBoard, depth: int | None
     ) -> list[tuple[object, str, Any]]:
         """What to set in the user's code for one search."""
-        changes = [
+        changes: list[tuple[object, str, Any]] = [
             (owner, attribute, self.function(name, board, getattr(owner, attribute)))
-            for name in self.rules
-            if not name.startswith("board.")
-            for owner, attribute in self._host.places(name, instance)
+            for path, name in self._paths.items()
+            for owner, attribute in self._host.places(path, instance)
             if callable(getattr(owner, attribute))
         ]
         changes += [(*place, board) for place in self.variables("board", instance)]
@@ -144,6 +155,10 @@ def _take_board(board: StandInBoard, arguments: Sequence[Any]) -> tuple[StandInB
         else:
             board = found
     return board, others
+
+
+def _is_real_board(thing: object) -> bool:
+    return (isinstance(thing, list | tuple) and len(thing) > 2) or getattr(thing, "ndim", 0) > 0
 
 
 def _constant(value: Any) -> Rule:

@@ -16,6 +16,8 @@ def has_own_win_score(settings: Settings) -> bool:
 
 def read_reply(reply: Any, board: StandInBoard, sign: int, settings: Settings) -> Reply:
     """`board` is at the start. `sign` turns the solver's values into the declared view."""
+    if settings.returns == "move" and _is_pair(reply) and not _is_move(reply, board):
+        reply = split_reply(reply, _form(reply, board)).move  # the value beside it is not judged
     value, move, form = split_reply(reply, settings.returns or _form(reply, board))
     if is_number(value):
         value = sign * value
@@ -31,7 +33,7 @@ def _form(reply: Any, board: StandInBoard) -> Returns | None:
         return "value"
     if _is_move(reply, board):
         return "move"
-    if isinstance(reply, tuple | list) and len(reply) == 2:
+    if _is_pair(reply):
         return "value,move" if is_number(reply[0]) or reply[1] is None else "move,value"
     raise UsageError(
         f"it returned {quote(reply)}, but a solver returns a value, a move, or both. Check a "
@@ -39,10 +41,16 @@ def _form(reply: Any, board: StandInBoard) -> Returns | None:
     )
 
 
+def _is_pair(thing: Any) -> bool:
+    return isinstance(thing, tuple | list) and len(thing) == 2
+
+
 def _is_move(thing: Any, board: StandInBoard) -> bool:
-    return isinstance(thing, StandInBoard | type(board._spell(0))) or (
-        board._index(thing) is not None
-    )
+    """Whether it looks like one, be it legal or not."""
+    kind = type(board._spell(0))
+    if kind is tuple and _is_pair(thing):
+        return all(isinstance(part, int) for part in thing)
+    return isinstance(thing, StandInBoard | str | kind)
 
 
 def _game_move(move: Any, board: StandInBoard) -> Any:

@@ -52,12 +52,16 @@ def _move_among(board: StandInBoard, arguments: Sequence[Any]) -> Any:
 
 
 def _player_among(board: StandInBoard, arguments: Sequence[Any]) -> int:
-    for argument in reversed(arguments):
-        for side, name in board._players.items():
-            if argument == name or (name is False and argument == MIN):
-                return side
-    advice = "Name the players: --roles max=NAME --roles min=NAME."
-    board._refuse(f"calls a rule with {tuple(arguments)}, where the player is unclear", advice)
+    sides = [
+        side
+        for argument in arguments
+        for side, name in board._players.items()
+        if argument == name or (name is False and argument == MIN)  # colours double as signs
+    ]
+    if not sides:
+        advice = "Name the players: --roles max=NAME --roles min=NAME."
+        board._refuse(f"calls a rule with {tuple(arguments)}, where the player is unclear", advice)
+    return sides[-1]
 
 
 def _push(board: StandInBoard, arguments: Sequence[Any]) -> bool:
@@ -80,6 +84,7 @@ RULES: dict[str, Rule] = {
     "push": _push,
     "pop": lambda board, _: board._pop(),
     "copy": lambda board, _: board.__copy__(),
+    "cells": lambda board, _: board,
     "terminal": lambda board, _: board._over,
     "drawn": lambda board, _: board._over and winner(board) is None,
     "lost": lambda board, _: winner(board) == -board._side,

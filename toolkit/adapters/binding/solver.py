@@ -3,7 +3,8 @@
 import re
 from collections.abc import Mapping
 from inspect import Parameter, Signature
-from math import inf
+from math import inf, prod
+from statistics import mode
 from typing import Any
 
 from plyproof.adapters.binding.board import Search, StandInBoard
@@ -14,7 +15,7 @@ from plyproof.adapters.binding.names import Names, StandInGame, merge, split
 from plyproof.adapters.binding.replies import has_own_win_score, read_reply
 from plyproof.adapters.binding.rules import SCORES
 from plyproof.core.cases import FULL_WINDOW, Answer, Breach, Violation, Window
-from plyproof.core.settings import Settings
+from plyproof.core.settings import Returns, Settings
 from plyproof.core.text import count
 from plyproof.errors import UsageError
 from plyproof.running.replies import Reply, plain_number
@@ -32,6 +33,7 @@ _NO_SCORE = (
     "--roles score=NAME (Max's view) or mover_score=NAME. If it has none, use --distance outcome."
 )
 _OUTCOMES = {"won_by", "winner", "lost", "drawn"}  # with these, it scores the ends by itself
+_FEWEST_COLUMNS = 4  # a solver that asks whether moves are legal has a wired-in number of them
 _ONE_MOVE = ExplicitGame({"A": Position(MAX, 0, {0: "B"}), "B": Position(MIN, 0, {})}, "A")
 
 
@@ -58,11 +60,17 @@ class BoundSolver:
         self._names = Names(host, roles, board)
         self._caller = Caller(host, settings.bind, self._names.rules)
         self._evaluates = any(roles.get(role) for role in SCORES)
-        self._convention = best_fit(self._candidates(), self._probe, settings)
+        instance = self._sample_instance()
+        self._names.follow_calls(instance)
+        self._callers = host.callers(instance)
+        has_variable = bool(self._names.variables("depth", instance))
+        candidates = conventions(self._caller.meanings, has_variable, self._evaluates, settings)
+        self._forms: list[Returns] = []
+        self._convention = best_fit(candidates, self._probe, settings)
 
-        self.defaults: dict[str, Any] = {"view": "mover"} if self._convention.for_mover else {}
-        if roles.keys() & _OUTCOMES and not settings.three_outcomes:
-            self.defaults |= {"win_draw_loss": True, "last_mover_wins": True}
+        self.defaults = _domain_of(roles, settings)
+        self.defaults |= {"view": "mover"} if self._convention.for_mover else {}
+        self.defaults |= {"returns": mode(self._forms)} if self._forms else {}
         given = set(self._convention.arguments.values())
         self._takes = ["game", "state", *["depth"] * ("depth" in given)]
         self._takes += ["alpha", "beta"] * ({"alpha", "beta"} <= given)
@@ -77,18 +85,17 @@ class BoundSolver:
         pairs = {"value,move": (value, move), "move,value": (move, value)}
         return move if form == "move" else pairs.get(form or "value", value)
 
-    def _candidates(self) -> list[Convention]:
+    def _sample_instance(self) -> object:
         board = self._names.board_type._open(_ONE_MOVE, _ONE_MOVE.start, 1)
         if not self._settings.returns and isinstance(board._spell(0), int):
             raise UsageError("its moves are numbers, as its values are: say which with --returns")
-        instance = self._caller.sample(board, board._players[MAX], self._names.functions(board))
-        has_variable = bool(self._names.variables("depth", instance))
-        return conventions(self._caller.meanings, has_variable, self._evaluates, self._settings)
+        return self._caller.sample(board, board._players[MAX])
 
     def _probe(
         self, convention: Convention, game: Game[Any, Any], state: Any, depth: int | None
     ) -> Answer:
         value, move, form = self._search(convention, game, state, {}, depth)
+        self._forms += [form] if form else []
         if self.doubt == _OWN_DEPTH:
             return Answer(violation=Violation("wrong-value", self.doubt))
         view = MAX if self._settings.view == "max" else game.to_move(state)
@@ -124,11 +131,7 @@ class BoundSolver:
         try:
             reply = self._call(convention, values, self._kept(table))
         except Exception as error:
-            if re.search("stand-?in", str(error), re.IGNORECASE):
-                board._search.doubt = board._search.doubt or (
-                    f"it raised {describe_error(error)}, on something that stands in for its own "
-                    "board. Bind the function that does this: --roles ROLE=NAME."
-                )
+            board._search.doubt = board._search.doubt or self._doubt_about(error, board._search)
             raise
         finally:
             self.doubt = board._search.doubt
@@ -158,8 +161,33 @@ class BoundSolver:
         low, high = self._settings.payoffs
         return (alpha if low <= alpha < high else -inf), (beta if low < beta <= high else inf)
 
+    def _doubt_about(self, error: Exception, search: Search) -> str:
+        if re.search("stand-?in", str(error), re.IGNORECASE):
+            advice = "That is a stand-in for its own board: bind the function, --roles ROLE=NAME."
+        elif isinstance(error, OSError):
+            advice = "It needs a file: run the check from its folder, or check the search itself."
+        elif self._callers and not search.expanded and isinstance(error, LookupError | NameError):
+            advice = f"It may need what `{self._callers[0]}` sets up: check that function instead."
+        else:
+            return ""
+        return f"it raised {describe_error(error)}. {advice}"
+
     def _doubt_about_depth(self, search: Search, depth: int | None) -> str:
         if depth is None:
             return _OWN_DEPTH if search.evaluated - search.expanded else ""
         guesses = self._settings.distance == "none" and self._settings.payoffs != (-1, 1)
         return _NO_SCORE if guesses and not self._evaluates else ""
+
+
+def _domain_of(roles: Mapping[str, str], settings: Settings) -> dict[str, Any]:
+    """What the roles themselves say of the games that the solver can meet."""
+    domain: dict[str, Any] = {}
+    if roles.keys() & _OUTCOMES and not settings.three_outcomes:
+        domain |= {"win_draw_loss": True, "last_mover_wins": True}
+    if "legal" in roles and settings.max_moves == Settings().max_moves:
+        domain["max_moves"] = _FEWEST_COLUMNS
+    if "grid" in roles:
+        cells = prod(map(int, roles["grid"].split("x")))
+        domain["max_moves"] = min(settings.max_moves, max(cells - 2, 2))
+        domain["max_plies"] = min(settings.max_plies, cells)
+    return domain
