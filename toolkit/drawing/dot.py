@@ -25,7 +25,7 @@ def dot_file(figure: Figure, caption: Sequence[str]) -> str:
     for place, box in enumerate(figure.boxes):
         statements.append(f"{place} [{_attributes((box.title, box.value), box.kinds)}]")
     for line in figure.lines:
-        words = line.label.removeprefix("← "), line.note
+        words = line.label, line.note
         statements.append(f"{line.source} -> {line.target} [{_attributes(words, line.kinds)}]")
     return "digraph game {\n" + "".join(f"  {statement};\n" for statement in statements) + "}\n"
 

@@ -84,5 +84,4 @@ def _line(scene: Scene, edge: Edge, source: int, target: int) -> Line:
     }
     kinds = tuple(kind for kind, edges in marks.items() if edge in edges)
     words = [kind for kind in kinds if kind in ("optimal", "solver") and scene.by_solver]
-    label = "← " * (target <= source) + printable(edge[1], 16)
-    return Line(edge, source, target, label, ", ".join(words), kinds)
+    return Line(edge, source, target, printable(edge[1], 16), ", ".join(words), kinds)

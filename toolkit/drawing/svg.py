@@ -83,7 +83,7 @@ class _Graph:
         for box, spot in zip(figure.boxes, boxes, strict=True):
             widths[spot.column] = max(widths[spot.column], _box_width(box))
         for line, path in zip(figure.lines, routes, strict=True):
-            room = max(_span(line.label, _LETTER), _span(line.note, _SMALL_LETTER)) + 6
+            room = max(_span(_label(line), _LETTER), _span(line.note, _SMALL_LETTER)) + 6
             widths[path[1].column] = max(widths[path[1].column], room)
             for left, right in pairwise(path):
                 drops[left.column] = max(drops[left.column], abs(left.y - right.y))
@@ -108,17 +108,16 @@ class _Graph:
         x, y = self._sides(path[0])[1], path[0].y
         course = f"M{x:.0f} {y:.0f}"
         for spot in path[1:]:
-            left, right = self._sides(spot)
-            if spot.column <= path[0].column:  # a move that leads to its own position
-                course += f"c20 0 20 14 0 14L{right:.0f} {spot.y + 6:.0f}"
+            if spot == path[0]:  # a move to its own position stops at its label
                 break
+            left, right = self._sides(spot)
             middle = (x + left) / 2
             course += f"C{middle:.0f} {y:.0f} {middle:.0f} {spot.y:.0f} {left:.0f} {spot.y:.0f}"
             course += "" if spot is path[-1] else f"H{right:.0f}"
             x, y = right, spot.y
         _draw_course(group, line.kinds, course)
         centre = sum(self._sides(path[1])) / 2
-        _add(group, "text", x=centre, y=path[1].y - 11).text = line.label
+        _add(group, "text", x=centre, y=path[1].y - 11).text = _label(line)
         if line.note:
             _add(group, "text", "small strong", x=centre, y=path[1].y + 13).text = line.note
 
@@ -179,6 +178,12 @@ def _part(canvas: Element, kinds: tuple[str, ...]) -> Element:
 def _add(parent: Element, tag: str, kind: str = "", **attributes: float | str) -> Element:
     texts = {name: v if isinstance(v, str) else f"{v:.0f}" for name, v in attributes.items()}
     return SubElement(parent, tag, ({"class": kind} if kind else {}) | texts)
+
+
+def _label(line: Line) -> str:
+    """With an arrow unless the move runs from left to right."""
+    arrow = "← " if line.target < line.source else "↺ " if line.target == line.source else ""
+    return arrow + line.label
 
 
 def _box_width(box: Box) -> float:

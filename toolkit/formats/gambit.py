@@ -7,6 +7,7 @@ from typing import TypeVar
 
 from plyproof.core.text import count, number, printable
 from plyproof.errors import UsageError
+from plyproof.formats.game_json import within_limit
 from plyproof.formats.numerals import parse_number
 from plyproof.spec.game import Payoff
 
@@ -67,6 +68,7 @@ class Tokens:
         items = []
         while self.ahead != "}":
             items.append(item())
+            within_limit(len(items))
         self.take()
         return items
 

@@ -28,9 +28,10 @@ def draw_scene(scene: Scene, most: int | None = None) -> list[str]:
 def _rows(scene: Scene) -> Iterator[tuple[str, list[str]]]:
     game, parents, drawn = scene.game, parent_counts(scene.game), set()
     parents[game.start] += 1
-    pending = [(game.start, scene.plies, "", "", list[str]())]
+    pending: list[tuple[Edge | None, int | None, str, str]] = [(None, scene.plies, "", "")]
     while pending:
-        name, plies, lead, indent, marks = pending.pop()
+        edge, plies, lead, indent = pending.pop()
+        name, marks = (game.play(*edge), _marks(scene, edge)) if edge else (game.start, [])
         player, score, moves = game.positions[name]
         named = scene.named or (parents[name] > 1 and bool(moves))
         title = f" [{printable(name, 30)}]" if named else ""
@@ -47,11 +48,11 @@ def _rows(scene: Scene) -> Iterator[tuple[str, list[str]]]:
             continue
         drawn.add(name)
         yield f"{lead}{side(player)}{title}{'' if moves else ' ...'}", [*facts, *marks]
-        for from_last, (move, child) in enumerate(reversed(list(moves.items()))):
+        for from_last, move in enumerate(reversed(list(moves))):
             label = f"{printable(move, 30)} → "
             branch = f"{indent}{'├' if from_last else '└'}─ {label}"
             below = f"{indent}{'│' if from_last else ' '}  {' ' * len(label)}"
-            pending.append((child, plies and plies - 1, branch, below, _marks(scene, (name, move))))
+            pending.append(((name, move), plies and plies - 1, branch, below))
 
 
 def _marks(scene: Scene, edge: Edge) -> list[str]:

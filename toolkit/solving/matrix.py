@@ -6,11 +6,10 @@ from itertools import chain, islice, product
 from typing import Any
 
 from plyproof.core.text import count, number, printable, side
-from plyproof.formats.game_json import number_to_json
 from plyproof.formats.table import Table
 from plyproof.solving.mixed import Mixed, mixed_strategies
 from plyproof.solving.normal_form import Choice
-from plyproof.solving.result import listed
+from plyproof.solving.result import listed, value_to_json
 from plyproof.spec.game import MAX, MIN, Payoff
 
 _ACCURACY = 1e-7  # of a mixed value, as a share of the gap between the security levels
@@ -42,17 +41,17 @@ class MatrixSolution:
         points = self.saddle_points
         record: dict[str, Any] = {
             "game": self.game,
-            "value": None if self.value is None else number_to_json(self.value),
+            "value": None if self.value is None else value_to_json(self.value),
             "moves": list(self.safest_rows) if points else [],
-            "max_security_level": number_to_json(self.max_security_level),
-            "min_security_level": number_to_json(self.min_security_level),
+            "max_security_level": value_to_json(self.max_security_level),
+            "min_security_level": value_to_json(self.min_security_level),
             "saddle_points": points,
             "max_mix": self.max_mix,
             "min_mix": self.min_mix,
             "note": self.note,
         }
         if self.choices is not None:
-            payoffs = [list(map(number_to_json, row)) for row in self.table.payoffs]
+            payoffs = [list(map(value_to_json, row)) for row in self.table.payoffs]
             record["normal_form"] = self.table._asdict() | {"payoffs": payoffs}
         return record
 

@@ -1,6 +1,7 @@
 """What solving a game found."""
 
 from dataclasses import dataclass
+from math import inf
 from typing import Any
 
 from plyproof.core.text import count, number, printable, side
@@ -25,7 +26,7 @@ class Solution:
     def to_json(self) -> dict[str, Any]:
         return {
             "game": self.game,
-            "value": number_to_json(self.value),
+            "value": value_to_json(self.value),
             "moves": list(map(move_to_json, self.moves)),
             "line": list(map(move_to_json, self.line)),
             "repeats": self.repeats,
@@ -40,6 +41,13 @@ class Solution:
             lines.append(f"  optimal for {side(self.to_move)}: {listed(self.moves, ', ')}")
             lines.append(f"  best play: {listed(self.line, ' ')}{ending}")
         return "\n".join(lines)
+
+
+def value_to_json(value: Payoff) -> Payoff | str:
+    """A whole number as one, whatever its type. JSON has no infinity, so that is text."""
+    if abs(value) == inf:
+        return str(value)
+    return int(value) if value == int(value) else number_to_json(value)
 
 
 def move_to_json(move: object) -> object:
