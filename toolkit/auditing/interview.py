@@ -57,9 +57,13 @@ class Interview:
     def fault(self, name: str) -> Violation | None:
         return self._judge(name, self.answer(name))
 
-    def wrong(self) -> list[str]:
+    def answers(self) -> dict[str, Answer]:
+        return {name: answer for name in self.replies if (answer := self.answer(name))}
+
+    def wrong(self) -> dict[str, Violation]:
         """The positions that it got wrong, the nearest to the end first."""
-        return sorted(filter(self.fault, self.replies), key=self._solved.nearness)
+        in_order = sorted(self.replies, key=self._solved.nearness)
+        return {name: fault for name in in_order if (fault := self.fault(name))}
 
     def sees_the_end(self, name: str) -> bool:
         depth, plies = self._terms.depth, self._settings.plies_per_depth

@@ -13,8 +13,9 @@ from plyproof.auditing.referee import Referee
 from plyproof.auditing.response import best_response
 from plyproof.auditing.result import AuditResult, Fault, Side
 from plyproof.auditing.solved import Solved
-from plyproof.auditing.survey import START, Flaw
+from plyproof.auditing.survey import START, Flaw, Survey
 from plyproof.certificates import file
+from plyproof.core.cases import Violation
 from plyproof.core.domain import starters
 from plyproof.core.settings import Settings
 from plyproof.core.text import count, number
@@ -31,18 +32,13 @@ class Auditor:
         self._settings, self._progress = settings, progress
 
     def rules(self, sample: int | None) -> AuditResult:
-        survey = self._referee.survey(
-            self._settings.seed, sample or LATE_SAMPLE, True, self._progress
-        )
+        survey = self._survey(sample or LATE_SAMPLE, evaluated=True)
         if isinstance(survey, Flaw):
             return self._broken(None, survey)
-        size = len(survey.game.positions if survey.late is None else survey.routes)
-        extent = (
-            f"all {count(size, 'position')}"
-            if survey.late is None
-            else f"a sample of {size:,} positions"
-        )
-        summary = f"its rules are sound at {extent}"
+        size, extent = len(survey.game.positions), "all"
+        if survey.late is not None:
+            size, extent = len(survey.routes), "a sample of"
+        summary = f"its rules are sound at {extent} {count(size, 'position')}"
         return AuditResult(game=self._game, target=None, summary=summary, positions=size)
 
     def certificate(self, path: Path) -> AuditResult:
@@ -71,15 +67,15 @@ class Auditor:
         if depth is not None and not takes_depth:
             raise UsageError(f"{engine.label} takes no depth. For a program, add --takes depth")
         late = (sample or LATE_SAMPLE) * 2 // len(starters(settings))
-        survey = self._referee.survey(settings.seed, late, takes_depth, self._progress)
+        survey = self._survey(late, evaluated=takes_depth)
         if isinstance(survey, Flaw):
             return self._broken(engine.label, survey)
         self._progress("solving")
         solved = Solved(survey, settings)
         if settings.adapter and (promise := broken_promise(solved, settings)):
             raise UsageError(f"--as {settings.adapter} cannot show it this game: {promise}")
-        candidates = [n for n in solved.open if solved.positions[n].player in starters(settings)]
-        names = self._choose(solved, [n for n in candidates if self._suits(solved, n)], sample)
+        turns = [n for n in solved.open if solved.game.to_move(n) in starters(settings)]
+        names = self._choose(solved, [n for n in turns if self._suits(solved, n)], sample)
         guesses = depth is not None or not (takes_depth and solved.repeats)
         if takes_depth and depth is None:
             depth = ceil(max(map(solved.horizon, solved.open)) / settings.plies_per_depth)
@@ -87,30 +83,24 @@ class Auditor:
         interview = Interview(engine, terms, settings, self._progress)
         interview.open(names)
         sides = self._sides(solved, interview)
-        judged, wrong = sum(map(bool, interview.replies.values())), interview.wrong()
-        extent = _extent(solved, judged, len(candidates), settings.seed)
-        fault = None
-        if wrong and (violation := interview.fault(wrong[0])):
-            fault = self._fault(*violation, solved.line(wrong[0]), solved.game.to_move(wrong[0]))
-        summary = f"is wrong at {len(wrong):,} of {extent}" if wrong else f"is right at {extent}"
-        if not judged:
-            summary = "gave no answer that could be judged"
-        elif not wrong and any(one.falls_short for one in sides):
-            summary = f"can be beaten, though it keeps the value at {extent}"
+        judged, wrong = len(interview.answers()), interview.wrong()
+        extent = _extent(solved, judged, len(turns), settings.seed)
+        answered = judged > 0 and interview.replies.keys() >= set(names)
         return AuditResult(
             game=self._game,
             target=engine.label,
-            summary=summary,
+            summary=_summary(len(wrong), sides, extent) if judged else "gave no answer to judge",
             value=solved.label(START).value if solved.whole else None,
             positions=judged,
             wrong=len(wrong),
-            fault=fault,
+            fault=self._at(solved, *next(iter(wrong.items()))) if wrong else None,
             sides=sides,
-            complete=judged > 0
-            and interview.replies.keys() >= set(names)
-            and not interview.leftovers,
+            complete=answered and not interview.leftovers,
             notes=tuple(notes_on(solved, interview, settings, depth)),
         )
+
+    def _survey(self, late: int, evaluated: bool) -> Survey | Flaw:
+        return self._referee.survey(self._settings.seed, late, evaluated, self._progress)
 
     def _choose(self, solved: Solved, candidates: list[str], sample: int | None) -> list[str]:
         if not candidates and solved.whole:
@@ -131,11 +121,10 @@ class Auditor:
 
     def _sides(self, solved: Solved, interview: Interview) -> tuple[Side, ...]:
         """Those where it gives moves, if the game is known from its start."""
-        answers = {name: interview.answer(name) for name in interview.replies}
         movers = {
-            solved.game.to_move(n)
-            for n, a in answers.items()
-            if a and a.move is not None and "move" in (a.form or "")
+            solved.game.to_move(name)
+            for name, answer in interview.answers().items()
+            if answer.move is not None
         }
         return tuple(
             replace(best_response(solved, interview, player), varies=interview.varies)
@@ -144,19 +133,27 @@ class Auditor:
         )
 
     def _broken(self, target: str | None, flaw: Flaw) -> AuditResult:
+        sequel = ", so the engine was not judged" if target else ""
         return AuditResult(
             game=self._game,
             target=target,
-            summary="the game's rules are broken"
-            + (", so the engine was not judged" if target else ""),
+            summary=f"the game's rules are broken{sequel}",
             fault=self._fault("broken-rules", *flaw),
         )
 
-    def _fault(
-        self, kind: str, detail: str, line: tuple[str, ...], player: int | None = None
-    ) -> Fault:
-        board = self._referee.board(line)
-        return Fault(violation=kind, detail=detail, line=line, board=board, player=player)
+    def _at(self, solved: Solved, name: str, violation: Violation) -> Fault:
+        return replace(self._fault(*violation, solved.line(name)), player=solved.game.to_move(name))
+
+    def _fault(self, kind: str, detail: str, line: tuple[str, ...]) -> Fault:
+        return Fault(violation=kind, detail=detail, line=line, board=self._referee.board(line))
+
+
+def _summary(wrong: int, sides: tuple[Side, ...], extent: str) -> str:
+    if wrong:
+        return f"is wrong at {wrong:,} of {extent}"
+    if any(one.falls_short for one in sides):
+        return f"can be beaten, though it keeps the value at {extent}"
+    return f"is right at {extent}"
 
 
 def _extent(solved: Solved, judged: int, candidates: int, seed: int) -> str:

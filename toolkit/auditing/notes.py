@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from plyproof.auditing.interview import Interview
 from plyproof.auditing.solved import Solved
-from plyproof.core.cases import Answer
+from plyproof.core.cases import Violation
 from plyproof.core.settings import Settings
 from plyproof.core.text import count, number, side
 from plyproof.spec.game import MIN
@@ -41,17 +41,16 @@ def broken_promise(solved: Solved, settings: Settings) -> str | None:
 def notes_on(
     solved: Solved, interview: Interview, settings: Settings, depth: int | None
 ) -> Iterator[str]:
-    answers = {name: answer for name in interview.replies if (answer := interview.answer(name))}
-    wrong = interview.wrong()
+    answers, wrong = interview.answers(), interview.wrong()
     yield from (f"Not judged: {limit}" for limit in interview.limits)
     if wrong:
-        yield from _excuses(solved, interview, settings, answers, wrong)
+        yield from _excuses(solved, interview, settings, wrong)
     if interview.leftovers:
         yield (
             f"It got {count(interview.leftovers, 'position')} wrong, but right in a fresh process: "
             "it keeps something between calls, or is random. --keep moves counts those as wrong."
         )
-    right = {name: answer for name, answer in answers.items() if not interview.fault(name)}
+    right = {name: answer for name, answer in answers.items() if name not in wrong}
     if slow := sum(solved.skips_win(name, answer.move) for name, answer in right.items()):
         yield (
             f"It passes up an immediate win at {count(slow, 'position')} where it still wins. "
@@ -59,6 +58,8 @@ def notes_on(
         )
     form = next((answer.form for answer in answers.values() if answer.form), None)
     terms = [f"its replies were read as {_FORMS[form]}"] if form else []
+    if form == "value":
+        terms.append("with no moves, it could not be played against")
     if form and "value" in form:
         exact = all(solved.is_exact(name, answer.value) for name, answer in right.items())
         if not all(map(interview.sees_the_end, answers)):
@@ -69,9 +70,7 @@ def notes_on(
         enough = all(map(interview.sees_the_end, answers))
         terms.append(f"it was given depth {depth}{', enough for every position' * enough}")
     if settings.adapter:
-        terms.append(
-            f"--as {settings.adapter} lent it the game's rules, so its own were not judged"
-        )
+        terms.append(f"--as {settings.adapter} lent it the rules, so its own were not judged")
     if settings.three_outcomes:
         terms.append("any payoff above 0 counts as a win for Max")
     if terms:
@@ -79,26 +78,17 @@ def notes_on(
 
 
 def _excuses(
-    solved: Solved,
-    interview: Interview,
-    settings: Settings,
-    answers: dict[str, Answer],
-    wrong: list[str],
+    solved: Solved, interview: Interview, settings: Settings, wrong: dict[str, Violation]
 ) -> Iterator[str]:
-    movers = {solved.positions[name].player for name in wrong}
-    asked = {solved.positions[name].player for name in answers}
-    scores = {
-        name: answer.value
-        for name in wrong
-        if (answer := answers[name]).value is not None
-        and (fault := interview.fault(name))
-        and fault.kind == "wrong-value"
-    }
+    answers, kinds = interview.answers(), {violation.kind for violation in wrong.values()}
+    movers, asked = set(map(solved.game.to_move, wrong)), set(map(solved.game.to_move, answers))
+    scores = {name: score for name in wrong if (score := answers[name].value) is not None}
+    only_scores = kinds == {"wrong-value"} and len(scores) == len(wrong)
     signs = {outcome(score) * outcome(solved.label(name).value) for name, score in scores.items()}
-    if len(scores) == len(wrong) and movers == {MIN} and signs == {-1}:
+    if only_scores and movers == {MIN} and signs == {-1}:
         view = "mover" if settings.view == "max" else "max"
         yield f"Its only faults are the signs of Min's scores. Did you mean --view {view}?"
-    elif len(scores) == len(wrong) and not settings.three_outcomes:
+    elif only_scores and not settings.three_outcomes:
         yield "If its scores count plies, or are on a scale of their own, say --distance outcome."
     elif len(movers) < len(asked) and len(wrong) > 1:
         [mover] = movers
@@ -106,7 +96,7 @@ def _excuses(
             f"{side(mover)} is to move at every wrong position. If it plays only {side(-mover)}, "
             f"say --starts {side(-mover).lower()}."
         )
-    if not any(map(interview.sees_the_end, wrong)):
+    if kinds == {"suboptimal-move"} and not any(map(interview.sees_the_end, wrong)):
         yield "Its depth reaches the end from none of them, so its search may well be sound."
     if promise := broken_promise(solved, settings):
         yield f"This game may be more than it was written for: {promise}."

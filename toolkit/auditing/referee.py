@@ -46,7 +46,7 @@ class Referee:
                 if isinstance(news, str):
                     progress(news)
         except WorkerLost as lost:
-            return Flaw(f"Its rules did not finish. {lost}", ())
+            return Flaw(f"Somewhere from here on, its rules did not finish. {lost}", ())
         return news  # type: ignore[no-any-return]
 
     def confirm(self, value: Payoff, steps: list[Step]) -> int | Flaw:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from math import inf
 from typing import Any, Literal
 
 from plyproof.core.text import count, number, printable, side
@@ -57,10 +58,9 @@ class Side:
         return self.outcome not in ("holds", "unknown")
 
     def to_json(self) -> dict[str, Any]:
-        secures = None if self.secures is None else number_to_json(self.secures)
         return {
             "outcome": self.outcome,
-            "secures": secures,
+            "secures": _payoff_to_json(self.secures),
             "line": list(map(name_to_json, self.line)),
         }
 
@@ -118,7 +118,7 @@ class AuditResult:
             "target": self.target,
             "verdict": self.verdict,
             "summary": self.summary,
-            "value": None if self.value is None else number_to_json(self.value),
+            "value": _payoff_to_json(self.value),
             "positions": self.positions,
             "wrong": self.wrong,
             "fault": self.fault and self.fault.to_json(),
@@ -137,6 +137,12 @@ class AuditResult:
             body = [f"      {line}" for line in rest]
         lines = [f"{word:<5} {subject}  {self.summary}", *body]
         return "\n".join(printable(line, _LONGEST_LINE) for line in lines)
+
+
+def _payoff_to_json(payoff: Payoff | None) -> Payoff | str | None:
+    if payoff is None:
+        return None
+    return str(payoff) if abs(payoff) == inf else number_to_json(payoff)  # JSON has no infinity
 
 
 def _played(line: tuple[str, ...]) -> str:
