@@ -61,8 +61,10 @@ class Solved:
 
     def worth(self, name: str, move: Move) -> str:
         value, plies = self.label(self.game.play(name, move))
+        if not self.has_outcomes:
+            return f"a payoff of {number(value)}"
         when = f" in {count(plies + 1, 'ply')}" if plies else " at once"
-        return self.words(value) + (when if value and self.has_outcomes else "")
+        return self.words(value) + (when if value else "")
 
     def judge(self, name: str, answer: Answer, exact: bool) -> Violation | None:
         """A value is judged only if it should be `exact`, and not a guess at a depth limit."""
