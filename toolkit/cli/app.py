@@ -3,11 +3,10 @@
 import io
 import signal
 import sys
-from importlib import import_module
-from importlib.util import find_spec
 
 import typer
 
+from plyproof.cli import audit, check, prove, show, solve, trace, vectors
 from plyproof.cli.output import complain
 from plyproof.errors import UsageError
 
@@ -19,9 +18,8 @@ app = typer.Typer(
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for name in ("check", "prove", "solve", "audit", "trace", "show", "vectors"):
-    if find_spec(f"plyproof.cli.{name}"):
-        app.command(name)(import_module(f"plyproof.cli.{name}").command)
+for module in (check, prove, solve, audit, trace, show, vectors):
+    app.command(module.__name__.rpartition(".")[2])(module.command)
 
 
 def main() -> None:

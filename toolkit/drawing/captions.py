@@ -5,14 +5,14 @@ from plyproof.core.text import printable
 from plyproof.drawing.scenes import MAX_MOVES, MAX_POSITIONS
 from plyproof.reports.causes import likely_cause
 from plyproof.reports.scene import Scene
-from plyproof.reports.verdict import HEADLINES, _circumstances
+from plyproof.reports.verdict import HEADLINES, circumstances
 
 
 def failure_caption(solver: str, found: Counterexample, scene: Scene) -> list[str]:
     cause = likely_cause(found)
     paragraphs = [
         f"{solver} {HEADLINES[found.violation.kind]}",
-        *_circumstances(found),
+        *circumstances(found),
         found.violation.detail,
         cause and f"Likely cause: {cause}",
         _left_out(scene),

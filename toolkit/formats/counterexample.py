@@ -85,12 +85,6 @@ def read_case(path: Path) -> Case:
         return _case(game, record)
 
 
-def read_counterexample(path: Path) -> Counterexample | None:
-    """None for a file that holds only a game or a case."""
-    found = read_finding(path)
-    return found if isinstance(found, Counterexample) else None
-
-
 def read_finding(path: Path) -> Counterexample | ExplicitGame:
     """The counterexample in a file, or else its game."""
     game, record = read_game_and_record(path)

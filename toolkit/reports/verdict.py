@@ -49,7 +49,7 @@ def _failure(result: CheckResult, found: Counterexample) -> Iterator[str]:
     yield ""
     cause = None if result.source else likely_cause(found)  # a located fault needs no guess
     lines = [
-        *_circumstances(found),
+        *circumstances(found),
         found.violation.detail,
         cause and f"Likely cause: {cause}",
         *result.notes,
@@ -59,7 +59,7 @@ def _failure(result: CheckResult, found: Counterexample) -> Iterator[str]:
     yield from (f"  {line}" for line in lines if line)
 
 
-def _circumstances(found: Counterexample) -> Iterator[str]:
+def circumstances(found: Counterexample) -> Iterator[str]:
     case, settings = found.case, found.settings
     if case.earlier and settings.keep == "games":
         yield "It had just solved another game with the same states."

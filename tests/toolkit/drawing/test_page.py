@@ -11,7 +11,7 @@ import pytest
 
 from plyproof.checking.result import CheckResult
 from plyproof.drawing.page import check_page
-from plyproof.formats.counterexample import read_counterexample
+from plyproof.formats.counterexample import read_finding
 from tests.toolkit.drawing.scenes import HOSTILE, STORED, failure, hostile_game, layered
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
@@ -48,7 +48,7 @@ function probe(page) {
 }
 """
 RESULTS = [
-    CheckResult(target="table.py", verdict="fail", counterexample=read_counterexample(STORED)),
+    CheckResult(target="table.py", verdict="fail", counterexample=read_finding(STORED)),
     failure(layered(9, 8), depth=4),
     failure(hostile_game(), target="".join(HOSTILE)),
     CheckResult(target="good.py", verdict="pass", level="tested", evidence=("tested: no fault",)),

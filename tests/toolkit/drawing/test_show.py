@@ -12,7 +12,7 @@ from plyproof.core.text import printable
 from plyproof.drawing.figure import figure_of
 from plyproof.drawing.layout import lay_out
 from plyproof.drawing.palette import DARK, LIGHT
-from plyproof.formats.counterexample import MAX_STEPS, read_counterexample
+from plyproof.formats.counterexample import MAX_STEPS, read_finding
 from plyproof.reports.scene import Scene, scene_of
 from plyproof.spec.explicit import ExplicitGame, Position
 from plyproof.spec.game import MAX
@@ -68,7 +68,7 @@ def test_a_shared_position_has_a_value_for_each_depth(tmp_path):
 
 
 def test_a_record_that_was_cut_short_shows_no_pruning():
-    found = read_counterexample(STORED)
+    found = read_finding(STORED)
     steps = (found.answer.steps * MAX_STEPS)[:MAX_STEPS]
     assert not scene_of(found._replace(answer=found.answer._replace(steps=steps))).pruned
 

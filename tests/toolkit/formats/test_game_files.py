@@ -4,7 +4,7 @@ import pytest
 
 from plyproof import UsageError, solve
 from plyproof.formats import GAME_WRITERS, cs188, efg, game_json, read_game
-from plyproof.formats.counterexample import read_case, read_counterexample
+from plyproof.formats.counterexample import read_case, read_finding
 from plyproof.formats.names import distinct
 from plyproof.spec.explicit import ExplicitGame, Position
 from plyproof.spec.game import MAX, MIN
@@ -29,7 +29,7 @@ def test_a_version_1_game_still_opens():
 
 
 def test_a_version_1_counterexample_still_opens():
-    found = read_counterexample(FILES / "counterexample-1.json")
+    found = read_finding(FILES / "counterexample-1.json")
     assert (found.violation.kind, found.answer.value, found.answer.move) == ("wrong-value", 1, "b")
     assert found.answer.steps[:2] == (("moves", "A", None), ("play", "A", "a"))
     assert value(found.case.game, found.case.game.start) == 0
@@ -39,7 +39,7 @@ def test_a_line_of_check_json_is_a_game_and_a_counterexample(tmp_path):
     stored = (FILES / "counterexample-1.json").read_text()
     (file := tmp_path / "line").write_text(f'{{"verdict": "fail", "counterexample": {stored}}}')
     assert len(read_game(file).positions) == 7
-    assert read_counterexample(file).answer.move == "b"
+    assert read_finding(file).answer.move == "b"
 
 
 @pytest.mark.parametrize("name", ["game-1.json", "tolls.efg", "rounds.test"])
@@ -47,7 +47,7 @@ def test_any_game_file_is_a_case_however_it_was_saved(name, tmp_path):
     saved = tmp_path / name.upper()
     saved.write_text((FILES / name).read_text(), encoding="utf-8-sig", newline="\r\n")
     assert read_case(saved).game.positions == read_game(FILES / name).positions
-    assert read_counterexample(saved) is None
+    assert read_finding(saved).positions == read_case(saved).game.positions
 
 
 def test_efg_adds_inner_outcomes_exactly():
