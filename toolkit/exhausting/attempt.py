@@ -45,7 +45,8 @@ def attempt_exhaustion(
         yield from campaign.run()
     changed = changes(before, campaign.holdings()) - campaign.explorer.audit.tallies()
     refusal = f"{KEEPS_STATE}, in `{min(changed)}`" if changed else ""
-    yield ledger.conclude(record._replace(entries=tuple(campaign.entries), refusal=refusal))
+    result = ledger.conclude(record._replace(entries=tuple(campaign.entries), refusal=refusal))
+    yield result if shard[1] == 1 else result._replace(covered=None)  # only `merge` can tell
 
 
 class _Stop(Exception):

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from plyproof.checking.examiner import Examiner
 from plyproof.checking.hunt import learn_returns
 from plyproof.core.cases import Answer, Case, Shape
+from plyproof.core.domain import why_outside
 from plyproof.core.graph import height_and_size
 from plyproof.core.judge import judge
 from plyproof.core.settings import Settings
@@ -28,7 +29,7 @@ from plyproof.spec.explicit import ExplicitGame
 _MAX_CALLS = 20_000  # to the game, in one run
 _MAX_SECONDS = 1.0  # for one run
 _PATH_WORK = 250  # what the checker adds to a path, in units of one event in the solver
-_QUESTION_WORK, _Z3_WORK = 3, 600
+_SHAPE_WORK, _QUESTION_WORK, _Z3_WORK = 80, 3, 600
 _DIFFERS = "it does not do the same on symbols as on plain numbers"
 
 
@@ -62,7 +63,11 @@ class Explorer:
 
     def explore(self, shape: Sketch, deepest: int) -> Iterator[Outcome]:
         """One outcome a path. Stop at the first obstacle or suspect."""
-        watched = with_watched_names(shape._replace(naming="repeated").game(), self._looks)
+        repeated = shape._replace(naming="repeated").game()
+        if why_outside(Case(repeated), self._settings):
+            yield Outcome(_SHAPE_WORK)
+            return
+        watched = with_watched_names(repeated, self._looks)
         for outcome in self._explore(watched, shape._replace(naming="numbered").game(), deepest):
             if not outcome.suspect and (self._looked or outcome.obstacle.startswith(_DIFFERS)):
                 break

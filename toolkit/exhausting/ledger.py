@@ -62,7 +62,7 @@ def sharings(settings: Settings) -> tuple[Sharing, ...]:
 
 
 def merge(parts: Iterable[Exhaustion]) -> Exhaustion:
-    """What a single shard would have found. Each part's own claim means nothing."""
+    """What a single shard would have found."""
     ledgers = []
     for part in parts:
         if part.ledger is None:  # a shard was lost
@@ -107,7 +107,9 @@ def _games(bounds: dict[Sharing, int]) -> str:
     )
     parts = [words for adds_something, words in wordings if adds_something]
     parts[0] = parts[0].replace(f"up to {trees}", f"up to {trees} positions")
-    return _listed(parts) + (" (with no twin moves)" if inner > 1 else "")
+    return _listed(parts, ", and ") + (
+        " (with at most one move between two positions)" if inner > 1 else ""
+    )
 
 
 def _inputs(ledger: Ledger, shallow: bool) -> str:
@@ -122,5 +124,5 @@ def _inputs(ledger: Ledger, shallow: bool) -> str:
     return _listed(inputs)
 
 
-def _listed(parts: list[str]) -> str:
-    return " and ".join(filter(None, [", ".join(parts[:-1]), parts[-1]]))
+def _listed(parts: list[str], last: str = " and ") -> str:
+    return last.join(filter(None, [", ".join(parts[:-1]), parts[-1]]))

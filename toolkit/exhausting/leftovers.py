@@ -13,7 +13,7 @@ from plyproof.running.replies import steady
 
 Holdings: TypeAlias = dict[str, dict[str, str]]  # by file, then by name
 
-_OF_ONE_GAME = re.compile(r"#\d")  # the tag on a state
+_OF_ONE_GAME = re.compile(r"(#|stand-in-)\d")  # a state's tag, or an adapter's key for one
 _MAX_NESTING = 40
 
 
@@ -36,10 +36,12 @@ def changes(before: Holdings, after: Holdings) -> set[str]:
 
 
 def _describe(thing: Any, seen: set[int], nesting: int) -> str:
-    if type(thing) in (str, int, float):
-        return repr(thing)
+    if isinstance(thing, str):
+        return str.__repr__(thing)
     if type(thing).__module__.startswith("plyproof."):
         return "#0"
+    if isinstance(thing, int | float):
+        return repr(thing)
     if id(thing) in seen or nesting == _MAX_NESTING:
         return ""
 

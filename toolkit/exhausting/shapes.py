@@ -3,8 +3,7 @@
 from collections.abc import Iterator
 from typing import Literal, TypeAlias
 
-from plyproof.core.cases import Case
-from plyproof.core.domain import draw_payoff, starters, why_outside
+from plyproof.core.domain import as_payoff, draw_payoff, starters
 from plyproof.core.settings import Settings
 from plyproof.generating.sketch import Node, Sketch
 
@@ -16,16 +15,18 @@ _Nodes: TypeAlias = tuple[Node, ...]  # children before their parents
 
 
 def shapes(size: int, sharing: Sharing, settings: Settings) -> Iterator[Sketch]:
-    """Those of the domain that need just this sharing, each once, with every score a draw.
+    """Those that need just this sharing, each once, with one score of the domain throughout.
 
-    Moves are in order, and no two moves of a position lead to the same one.
+    Moves are in order, and no two moves of a position lead to the same one. Some shapes may be
+    outside the domain, as by their height: leaving those out takes work, which the caller counts.
     """
     draw = draw_payoff(settings)
+    score = draw if settings.three_outcomes else as_payoff(int(draw), settings)
 
     def finish(done: _Nodes, player: int, children: tuple[int, ...], room: int) -> Iterator[_Nodes]:
         """Each way to go on from a position with these moves so far, as a depth-first search
         would meet it: to end it, or to add a move to an old position, or to a new one."""
-        yield (*done, Node(player, draw, children))
+        yield (*done, Node(player, score, children))
         if len(children) == settings.max_moves:
             return
         players = (-player,) if settings.turns == "alternate" else (-player, player)
@@ -40,9 +41,7 @@ def shapes(size: int, sharing: Sharing, settings: Settings) -> Iterator[Sketch]:
     for first in starters(settings):
         for nodes in finish((), first, (), size - 1):
             if len(nodes) == size and _sharing(nodes) == sharing:
-                sketch = _start_first(nodes)
-                if not why_outside(Case(sketch.game()), settings):
-                    yield sketch
+                yield _start_first(nodes)
 
 
 def _sharing(nodes: _Nodes) -> Sharing:

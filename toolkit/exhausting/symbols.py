@@ -164,11 +164,11 @@ class Symbol:
     def _otherwise(self, operation: _Operation, other: Any) -> Any:
         """An operation that is not linear: by a curve if there is one, or else value by value."""
         deed = "does rounded or non-linear arithmetic on"
-        if not isinstance(other, Number):
-            return NotImplemented  # as a plain number does, it leaves that to the other object
         if type(other) is Symbol:
             if other._count() < self._count():
                 return operation(self, other._plain(deed))
+        elif not isinstance(other, Number):
+            return NotImplemented  # as a plain number does, it leaves that to the other object
         elif type(other) not in _NUMBERS:
             deed = f"mixes a number of type {type(other).__name__} with"
         elif (curve := self._as_curve()) and (curve := curves.bent(curve, operation, other)):
