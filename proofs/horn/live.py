@@ -13,7 +13,8 @@ from plyproof.proofs.horn import numbers
 from plyproof.proofs.horn.paths import OUTSIDE, Path, Restart, Survivor
 from plyproof.proofs.horn.values import Const, Form, Record, Site, Value, raises, record
 from plyproof.proofs.library.primitives import MISSING
-from plyproof.proofs.library.sequences import Display, List
+from plyproof.proofs.library.runs import Display
+from plyproof.proofs.library.sequences import List
 from plyproof.proofs.library.tables import Cached, Dict
 from plyproof.proofs.logic.terms import INF, MINUS_INF, between
 from plyproof.proofs.source.statements import LIBRARY
@@ -50,6 +51,8 @@ def lift(path: Path, obj: Any, trusted: bool = False) -> Value:
         return Record(Form.METHOD, (lift(path, obj.__func__), lift(path, obj.__self__)))
     if kind is list:
         return _frozen(path, List, _run=_frozen(path, Display, _tuple=lift(path, tuple(obj))))
+    if kind is dict and obj and all(type(count) is int and count == 0 for count in obj.values()):
+        return Const(obj)  # counters, which are read and written like the names of a module
     if kind is dict:
         return _constants(path, obj) if obj else _table(path, obj)
     if kind is CACHE:
@@ -138,7 +141,7 @@ def holds_name(path: Path, holder: Holder, name: str) -> bool:
     return (id(holder), name) in known or _contents(holder, name) is not MISSING
 
 
-def read(path: Path, holder: Holder, name: str) -> Value:
+def read(path: Path, holder: Holder, name: str, trusted: bool = False) -> Value:
     if survivor := path.translation.findings.survivors.get((id(holder), name)):
         if survivor.name not in path.fields(OUTSIDE):
             raise unmodelled(
@@ -146,9 +149,9 @@ def read(path: Path, holder: Holder, name: str) -> Value:
             )
         return path.fields(OUTSIDE)[survivor.name]
     found = _contents(holder, name)
-    if found is MISSING and not path.in_model:
-        raise raises("NameError or AttributeError", f"there is no `{name}`")
-    return lift(path, found, trusted=path.in_model)
+    if found is MISSING and not trusted:
+        raise raises("an error", f"there is no `{name}`")
+    return lift(path, found, trusted)
 
 
 def write(path: Path, holder: Holder, name: str, value: Value) -> None:

@@ -27,7 +27,7 @@ from plyproof.proofs.horn.values import (
     tuple_items,
     tuple_of,
 )
-from plyproof.proofs.library import primitives, sequences, tables
+from plyproof.proofs.library import primitives, runs, sequences, tables
 from plyproof.proofs.library.primitives import MISSING
 from plyproof.proofs.logic.clauses import Goal, Lap
 from plyproof.proofs.logic.games import CEILING
@@ -57,7 +57,8 @@ def _kind(path: Path, value: Value) -> object:
 
 def load_global(path: Path, name: str) -> Value:
     names, builtins = path.frames[-1].code.namespace
-    return live.read(path, names if live.holds_name(path, names, name) else builtins, name)
+    holder = names if live.holds_name(path, names, name) else builtins
+    return live.read(path, holder, name, trusted=path.in_model)
 
 
 def store_global(path: Path, value: Value, name: str) -> None:
@@ -170,7 +171,22 @@ def _constant(path: Path, index: Value) -> int:
     return term
 
 
+def _counter(owner: Value, key: Value) -> tuple[dict[str, object], str] | None:
+    if isinstance(owner, Const) and isinstance(key, Const):
+        return (owner.obj, key.obj) if (type(owner.obj), type(key.obj)) == (dict, str) else None
+    return None
+
+
+def set_item(path: Path, owner: Value, key: Value, value: Value) -> Outcome | None:
+    if counter := _counter(owner, key):
+        live.write(path, *counter, value)
+        return NONE
+    return _method(path, "__setitem__", "an assignment into", owner, key, value)
+
+
 def get_item(path: Path, owner: Value, key: Value) -> Outcome:
+    if counter := _counter(owner, key):
+        return live.read(path, *counter)
     if (items := tuple_items(owner)) is None:
         return _method(path, "__getitem__", "a subscript of", owner, key)
     if not -len(items) <= (index := _constant(path, key)) < len(items):
@@ -197,7 +213,7 @@ def iterate(path: Path, source: Value) -> Outcome:
     if _kind(path, source) is Form.GENERATOR:
         return source
     if (items := tuple_items(source)) is not None:
-        return Invoke(Const(sequences.walk_tuple), (tuple_of(*items),))
+        return Invoke(Const(runs.walk_tuple), (tuple_of(*items),))
     return _method(path, "__iter__", "a loop over", source)
 
 
@@ -302,7 +318,7 @@ OPERATIONS: dict[str, Callable[..., Outcome | None]] = {
     "tuple": make_tuple,
     "getitem": get_item,
     "getslice": get_slice,
-    "setitem": lambda path, *args: _method(path, "__setitem__", "an assignment into", *args),
+    "setitem": set_item,
     "delitem": lambda path, *args: _method(path, "__delitem__", "del on", *args),
     "iter": iterate,
     "unpack": unpack,

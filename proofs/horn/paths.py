@@ -30,6 +30,7 @@ class Findings:
     recursive: set[Code] = field(default_factory=set)
     # Where a small integer is a quantity. Elsewhere it is a flag or a side, and is part of a shape.
     quantities: set[str] = field(default_factory=set)
+    sorted_ends: dict[Value, Value] = field(default_factory=dict)  # the index read, by sort
     survivors: dict[Hashable, Survivor] = field(default_factory=dict)
 
 
@@ -150,7 +151,7 @@ class Path:
 
     def overwrite(self, ref: Ref, contents: Record) -> None:
         if self.heap[ref.address].frozen:
-            raise unmodelled("a change to an object that is stored in a table", "store a new entry")
+            raise unmodelled("a change to an object that is in a table, or outlives the call")
         self.heap[ref.address] = contents
 
     def set_field(self, ref: Ref, name: str, value: Value) -> None:

@@ -55,7 +55,8 @@ def features(
 
     payoffs = [times(units[relation, column][1], column) for column in of_unit("payoff")]
     others: list[Term] = [*of_unit(None)]
-    counters: list[list[Term]] = [[*sizes, place] for place in places] or [sizes]
+    signed = [times(units[relation, p][1], p) for p in of_unit("index") if p in places]
+    counters: list[list[Term]] = [[*sizes, place] for place in signed] or [sizes]
     counters += [[*of_unit("depth")], *([other] for other in others)]
     facts = [
         eq(*pair) for kind in (states, moves, orders, places) for pair in combinations(kind, 2)

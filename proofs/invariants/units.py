@@ -58,7 +58,7 @@ def _links(system: System, number: int) -> Iterator[Link]:
         relation, args = atom
         use = "plain" if relation.kind != "table" else "store" if atom is head else "lookup"
         for column, arg in zip(relation.columns, args, strict=True):
-            if column.name.startswith(("cursor", "length")):  # the library's
+            if column.name.startswith(("cursor", "length", "tally")):  # the library's
                 yield Link((relation, column), "index", 1)
             for core, sign in _cores(arg):
                 yield Link((relation, column), node(core), sign, use)

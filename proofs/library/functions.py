@@ -17,7 +17,8 @@ from plyproof.proofs.library.primitives import (
     to_float,
     whole,
 )
-from plyproof.proofs.library.sequences import List, Permuted, Sequence, View, display, run_of
+from plyproof.proofs.library.runs import Permuted
+from plyproof.proofs.library.sequences import List, Sequence, View, display, run_of
 from plyproof.proofs.library.tables import Cached, Dict, callable_
 
 T = TypeVar("T")

@@ -15,7 +15,8 @@ from plyproof.proofs.library.primitives import (
     side_of,
     successor,
 )
-from plyproof.proofs.library.sequences import List, Moves, Run, Sequence
+from plyproof.proofs.library.runs import Moves, Run
+from plyproof.proofs.library.sequences import List, Sequence
 from plyproof.spec.game import MIN
 
 

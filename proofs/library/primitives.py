@@ -7,7 +7,7 @@ from typing import Any
 from plyproof.proofs.claims import Declined, unmodelled
 from plyproof.proofs.horn import numbers
 from plyproof.proofs.horn.comparing import UNORDERED, is_plain_data, is_token
-from plyproof.proofs.horn.paths import Path
+from plyproof.proofs.horn.paths import Path, Restart
 from plyproof.proofs.horn.shapes import Abstraction
 from plyproof.proofs.horn.values import (
     NONE,
@@ -279,6 +279,17 @@ def sortable(path: Path, site: Value, key: Value) -> None:
 
     if not path.translation.keeps_habit(site, form(key)):
         raise unmodelled("sort keys of different kinds")
+
+
+@Primitive
+def want_end(path: Path, sort: Value, index: Value) -> None:
+    ends = path.translation.findings.sorted_ends
+    if sort != NONE and sort not in ends and index in (Const(0), Const(-1)):
+        ends[sort] = index
+        raise Restart
+
+
+wanted_end = Primitive(lambda path, sort: path.translation.findings.sorted_ends.get(sort, NONE))
 
 
 @Primitive

@@ -1,187 +1,30 @@
-"""Lists. A list holds a `Run`, which never changes, and which gives its items by index."""
+"""Lists, and sequences of unknown length. Each holds a `Run`, which it swaps as it changes."""
 
 from collections.abc import Iterator
 from typing import Any
 
 from plyproof.proofs.library.primitives import (
     MISSING,
-    arbitrary,
-    assume,
     context,
-    extreme,
-    ghost,
     integer,
     is_a,
     new_site,
     offset,
-    recall,
     refuse,
-    remember,
-    sortable,
+    want_end,
+)
+from plyproof.proofs.library.runs import (
+    Built,
+    Display,
+    Permuted,
+    Run,
+    Tail,
+    Without,
+    join,
+    sorted_run,
 )
 
 _END = object()
-
-
-class Run:
-    def _size(self) -> Any:
-        refuse("the length of a list that has had a move taken out")
-
-    def _at(self, index: int) -> Any:
-        refuse("an index into a list that has had a move taken out")
-
-    def _walk(self, cursor: int) -> Iterator[Any]:
-        cursor = integer(cursor)  # a symbol from the start, so that the first lap is like the rest
-        while cursor < self._size():
-            yield self._at(cursor)
-            cursor += 1
-
-    def _has(self, wanted: Any) -> bool:
-        for item in self._walk(0):  # noqa: SIM110 (any() is itself a model)
-            if item == wanted:
-                return True
-        return False
-
-    def _owner(self) -> Any:
-        """The state, if these are all of its moves, once each."""
-        return None
-
-
-class Display(Run):
-    """Items that were written out one by one."""
-
-    def __init__(self, items: tuple[Any, ...]) -> None:
-        self._tuple = items
-
-    def _size(self) -> int:
-        return len(self._tuple)
-
-    def _at(self, index: int) -> Any:
-        return self._tuple[0] if index == 0 else Display(self._tuple[1:])._at(index - 1)
-
-    def _walk(self, cursor: int) -> Iterator[Any]:
-        return walk_tuple(self._tuple[cursor:])
-
-
-class Moves(Run):
-    def __init__(self, state: Any) -> None:
-        self._state = state
-
-    def _size(self) -> Any:
-        return ghost("count", self._state)
-
-    def _at(self, index: int) -> Any:
-        return ghost("move_at", self._state, index)
-
-    def _has(self, wanted: Any) -> Any:
-        if wanted is None:
-            return False
-        return ghost("legal", self._state, wanted) if is_a(wanted, "move") else arbitrary("bool")
-
-    def _owner(self) -> Any:
-        return self._state
-
-    def _index_of(self, move: Any) -> Any:
-        return ghost("index_of", self._state, move)
-
-
-class Permuted(Run):
-    """The same items in any order."""
-
-    def __init__(self, run: Any) -> None:
-        self._run = run._run if is_a(run, Permuted) else run
-        self._order = arbitrary("order")
-        assume(ghost("size", self._order) == self._run._size())
-
-    def _size(self) -> Any:
-        return self._run._size()
-
-    def _at(self, index: int) -> Any:
-        return self._run._at(ghost("pick", self._order, index))
-
-    def _has(self, wanted: Any) -> Any:
-        return self._run._has(wanted)
-
-    def _owner(self) -> Any:
-        return self._run._owner()
-
-    def _index_of(self, move: Any) -> Any:
-        return ghost("place", self._order, self._run._index_of(move))
-
-
-class Tail(Run):
-    def __init__(self, run: Run, start: int) -> None:
-        self._run, self._start = run, start
-
-    def _size(self) -> Any:
-        return extreme(self._run._size() - self._start, 0, True)
-
-    def _at(self, index: int) -> Any:
-        return self._run._at(index + self._start)
-
-    def _walk(self, cursor: int) -> Iterator[Any]:
-        return self._run._walk(cursor + self._start)
-
-
-class Joined(Run):
-    def __init__(self, front: Run, back: Run) -> None:
-        self._front, self._back = front, back
-
-    def _size(self) -> Any:
-        return self._front._size() + self._back._size()
-
-    def _at(self, index: int) -> Any:
-        split = self._front._size()
-        return self._front._at(index) if index < split else self._back._at(index - split)
-
-
-class Line(Run):
-    """A line of play, which could grow without end. Only its first item is kept."""
-
-    def __init__(self, first: Any) -> None:
-        self._first = first
-
-    def _size(self) -> Any:
-        size = arbitrary("int")
-        assume(size > 0)
-        return size
-
-    def _at(self, index: int) -> Any:
-        if index != 0:
-            refuse("a later move of a line of play")
-        return self._first
-
-
-class Without(Run):
-    """A state's moves, less one."""
-
-    def __init__(self, run: Run, move: Any) -> None:
-        self._run, self._move = run, move
-
-    def _walk(self, cursor: int) -> Iterator[Any]:
-        if cursor:
-            refuse("a slice of a list that has had a move taken out")
-        return (move for move in self._run._walk(0) if move != self._move)
-
-
-class Built(Run):
-    """Appended items. Each is some item that was appended here, at its index and in its context."""
-
-    def __init__(self, site: Any, context: tuple[Any, ...], size: int) -> None:
-        self._site, self._context, self._length = site, context, size
-
-    def _size(self) -> int:
-        return self._length
-
-    def _at(self, index: int) -> Any:
-        return recall(self._site, (self._context, index))
-
-    def _plus(self, item: Any) -> "Built":
-        known = self._context
-        if is_a(self._length, "constant"):  # nothing has been appended yet
-            known += context("Order")
-        remember(self._site, (known, integer(self._length)), item)
-        return Built(self._site, known, self._length + 1)
 
 
 class Sequence:
@@ -212,6 +55,7 @@ class Sequence:
         return self._run is run
 
     def __getitem__(self, index: int) -> Any:
+        want_end(self._run._sorted_at, index)
         return self._run._at(offset(index, self._run._size()))
 
     def _like(self, run: Run) -> "Sequence":
@@ -241,7 +85,7 @@ class List(Sequence):
 
     def _plus(self, other: Any) -> "List":
         assert is_a(other, List), "may raise TypeError: only a list can be added to a list"
-        return List(_join(self._run, other._run))
+        return List(join(self._run, other._run))
 
     def __setitem__(self, index: int, item: Any) -> None:
         if not is_a(self._run, Display):
@@ -261,7 +105,7 @@ class List(Sequence):
         self._run = self._run._plus(item)
 
     def extend(self, source: Any) -> None:
-        self._run = _join(self._run, run_of(source))
+        self._run = join(self._run, run_of(source))
 
     def _extended(self, source: Any) -> "List":
         self.extend(source)
@@ -272,12 +116,11 @@ class List(Sequence):
 
     def sort(self, *, key: Any = None, reverse: bool = False) -> None:
         integer(reverse)
-        run, site = self._run, new_site()
+        run = self._run
         self._run = empty = Display(())  # as it looks to `key`
-        for item in run._walk(0):
-            sortable(site, item if key is None else key(item))
+        result = sorted_run(run, key, reverse)
         assert self._run is empty, "may raise ValueError: the list changes while it is sorted"
-        self._run = Permuted(run)
+        self._run = result
 
     def remove(self, move: Any) -> None:
         if self._run._owner() is None or not is_a(move, "move"):
@@ -298,7 +141,7 @@ class List(Sequence):
     def insert(self, index: int, item: Any) -> None:
         if integer(index) != 0:
             refuse("insert, other than at the front")
-        self._run = _join(Display((item,)), self._run)
+        self._run = join(Display((item,)), self._run)
 
 
 class View:
@@ -325,28 +168,6 @@ class Borrowed(Sequence):
 
     def _is_steady(self, run: Run) -> bool:
         return self._source._run is self._seen
-
-
-def _is_empty(run: Any) -> Any:
-    return is_a(run, Built) and is_a(run._length, "constant")
-
-
-def _join(front: Any, back: Any) -> Any:
-    if _is_empty(front) or _is_empty(back):
-        return back if _is_empty(front) else front
-    if is_a(front, Display) and (is_a(back, Display) or is_a(back, Line)):
-        return Line(front._tuple[0]) if front._tuple else back
-    if is_a(front, Display) and is_a(back, Without) and len(front._tuple) == 1:
-        first = front._tuple[0]
-        assert first == back._move, "may put a different move in the place of the one taken out"
-        return Permuted(back._run)
-    return Joined(front, back)
-
-
-def walk_tuple(items: tuple[Any, ...]) -> Iterator[Any]:
-    while items:
-        yield items[0]
-        items = items[1:]
 
 
 def display(items: tuple[Any, ...]) -> List:
