@@ -22,7 +22,6 @@ lint: $(VENV)/.test
 
 figures: $(VENV)/.test
 	$(BIN)/pip install --quiet --requirement bench/requirements.txt
-	$(BIN)/pip install --quiet --no-deps aima3
 	$(BIN)/python -m bench
 
 $(BIN)/pip:
@@ -34,4 +33,5 @@ $(VENV)/.core: pyproject.toml $(SOURCES) | $(BIN)/pip
 
 $(VENV)/.test: pyproject.toml $(SOURCES) | $(BIN)/pip
 	$(INSTALL) '.[test,lint]'
+	$(BIN)/pip install --quiet --no-deps aima3  # its search needs none of its dependencies
 	touch $@
