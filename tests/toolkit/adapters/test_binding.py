@@ -1,10 +1,15 @@
+from math import inf
+
 import pytest
 
+from plyproof.checking.run import resolve
 from plyproof.core.cases import FULL_WINDOW
 from plyproof.errors import UsageError
+from plyproof.running.subject import Subject
+from plyproof.running.targets import load
 from plyproof.spec.explicit import ExplicitGame, Position
 from plyproof.spec.game import MAX, MIN
-from tests.support import run_plyproof
+from tests.support import run_plyproof, tree
 from tests.toolkit.adapters.shapes import (
     EXAMPLES,
     SHAPED,
@@ -105,8 +110,9 @@ def test_a_table_lasts_as_long_as_is_asked(objects):
 
 
 def test_the_rules_are_put_back_after_each_search():
-    solver = subject(f"{FOUR}:search", **BOUND)
-    assert solver.function._names._host.names["open_columns"]([[]] * 7) == list(range(7))
+    search = load(f"{FOUR}:search")
+    Subject(search, resolve(BOUND)).call(game := tree([0, 0]), game.start, depth=1)
+    assert search([[] for _ in range(7)], 1, -inf, inf, True) == (3, 1)
 
 
 @pytest.mark.parametrize(

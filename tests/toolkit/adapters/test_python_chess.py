@@ -1,7 +1,16 @@
 import pytest
 
 from plyproof.errors import UsageError
-from tests.toolkit.adapters.shapes import EXAMPLES, SHAPED, checked, first_fault, subject, variant
+from plyproof.formats.counterexample import read_case
+from tests.toolkit.adapters.shapes import (
+    EXAMPLES,
+    SHAPED,
+    checked,
+    fault_on,
+    first_fault,
+    subject,
+    variant,
+)
 
 pytest.importorskip("chess")
 ENGINE, CLASS = EXAMPLES / "engine.py", SHAPED / "chess_class.py"
@@ -60,6 +69,28 @@ def test_a_global_board_and_depth_and_a_root_that_adds_a_ply(tmp_path):
     assert fault(tmp_path, more=more, name="play") is None
 
 
+@pytest.mark.parametrize(
+    "reply",
+    ["dict(score=score, move=move)", "Result(move, score)", "score, move, 0", "[move, move]"],
+)
+def test_the_move_is_found_in_any_reply(tmp_path, reply):
+    more = f"""
+    class Result:
+        def __init__(self, move, score):
+            self.move, self.score = move, score
+
+    def think(board, depth):
+        score, move = negamax(board, depth, -inf, inf, 1 if board.turn else -1)
+        return {reply}
+    """
+    assert fault(tmp_path, more=more, name="think", games=20) is None
+
+
+def test_an_evaluation_that_is_a_default_argument(tmp_path):
+    edits = [("color):", "color, guess=evaluate):"), ("-color)", "-color, guess)")]
+    assert fault(tmp_path, *edits, ("* evaluate(", "* guess(")) is None
+
+
 def test_outcomes_as_the_library_gives_them(tmp_path):
     ends = """    if not board.legal_moves.count():
         assert board.outcome().result() == board.result()
@@ -85,8 +116,9 @@ def test_bounds_cached_as_exact(tmp_path):
 
 def test_mate_scores_adjusted_by_ply_but_not_the_window():
     target = f"{SHAPED}/chess_mate_distance.py:best_move"
-    assert first_fault(target, **CHESS) is None
-    assert first_fault(target, 3000, distance="quick-wins", **CHESS) == "suboptimal-move"
+    game = read_case(SHAPED / "chess_mate_distance.json").game
+    assert fault_on(game, target, 8, **CHESS) is None
+    assert fault_on(game, target, 8, distance="quick-wins", **CHESS) == "suboptimal-move"
 
 
 def test_a_move_that_is_not_undone(tmp_path):
@@ -100,6 +132,17 @@ def test_a_move_that_is_not_undone(tmp_path):
 def test_an_evaluation_inside_the_search_is_not_accused(tmp_path):
     edit = ("color * evaluate(board)", "len(board.pieces(1, True)) - len(board.pieces(1, False))")
     assert "reads `pieces`" in fault(tmp_path, edit)
+
+
+def test_terms_that_are_added_up_in_the_search_are_not_accused(tmp_path):
+    edit = ("* evaluate(board)", "* (evaluate(board) + queens(board))")
+    more = "\ndef queens(b):\n    return len(b.pieces(5, True)) - len(b.pieces(5, False))\n"
+    assert "several evaluations (evaluate, queens)" in fault(tmp_path, edit, more=more)
+
+
+def test_an_evaluation_may_pass_to_count_the_other_sides_moves(tmp_path):
+    passes = "    board.push(chess.Move.null())\n    board.pop()\n    return sum("
+    assert fault(tmp_path, ("    return sum(", passes)) is None
 
 
 def test_a_key_updated_by_each_move_is_not_accused(tmp_path):

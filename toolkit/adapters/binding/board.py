@@ -35,6 +35,7 @@ class Search:
     doubt: str = ""
     expanded: set[Hashable] = field(default_factory=set)
     evaluated: set[Hashable] = field(default_factory=set)  # not terminal, yet scored
+    evaluations: set[str] = field(default_factory=set)  # the functions that scored them
 
     def suspect(self, deed: str, advice: str = "") -> None:
         """Notes that the solver got an answer which may have misled it."""

@@ -1,6 +1,7 @@
 """A stand-in for `chess.Board`, in a game where no move captures, checks or repeats."""
 
 import re
+import sys
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import cache
@@ -52,19 +53,22 @@ class StandInChessBoard(StandInBoard):
     def _spell(self, index: int) -> Any:
         return _chess_moves(self._side == MAX)[index]
 
+    def _parsed(self, move: Any) -> Any:
+        """The move that a text names, in UCI's notation or the standard one."""
+        with suppress(ValueError):
+            return quiet(self._side == MAX).parse_san(move) if isinstance(move, str) else move
+        return move
+
     def _index(self, move: Any, moves: int = 0) -> int | None:
-        if isinstance(move, str):
-            with suppress(ValueError):
-                move = quiet(self._side == MAX).parse_san(move)
-        index = super()._index(move, moves)
-        is_others = index is None and move in _chess_moves(self._side != MAX)[:QUIET_MOVES]
-        return len(_chess_moves(True)) if is_others else index
+        index = super()._index(self._parsed(move), moves)
+        if index is None and move in _chess_moves(self._side != MAX)[:QUIET_MOVES]:
+            return sys.maxsize  # the other side's: a move, but never a legal one
+        return index
 
     def _push(self, move: Any) -> None:
-        index = self._index(move, len(self._moves()))
-        spelled = move if index is None or not isinstance(move, str) else self._spell(index)
-        super()._push(spelled)
-        self.move_stack += (spelled,)
+        move = self._parsed(move)
+        super()._push(move)
+        self.move_stack += (move,)
 
     def pop(self) -> Any:
         self._pop()

@@ -34,7 +34,11 @@ def find_roles(host: Host, instance: object) -> dict[str, list[str]]:
     """The paths, from the solver, of its boards and of the functions that read the pieces."""
     import chess
 
-    reached, roles = host.calls(instance), defaultdict[str, list[str]](list)
+    defaults = {name: p.default for name, p in parameters_of(host.function).items()}
+    reached = {name: each for name, each in defaults.items() if code_of(each)} | host.calls(
+        instance
+    )
+    roles = defaultdict[str, list[str]](list)
     roles["board"] = [path for path in reached if isinstance(reached[path], chess.Board)]
     boards = [place for path in roles["board"] for place in host.places(path, instance)]
     for path, function in reached.items():
@@ -42,8 +46,8 @@ def find_roles(host: Host, instance: object) -> dict[str, list[str]]:
             continue
         below = host.calls(getattr(function, "__self__", None), function, path.rpartition(".")[0])
         used = {name for each in (function, *below.values()) for name in names_in(each)}
-        if any(name.startswith(("push", "input", "open")) for name in used):
-            continue  # a search, or something that it would not be safe to try
+        if _searches(used, [function, *below.values()]) or used & {"input", "open", "open_reader"}:
+            continue
         try:
             answers = _answers(function, boards)
         except Exception:
@@ -65,6 +69,12 @@ def mixes_bits(host: Host, instance: object, skip: list[str]) -> bool:
     reached = host.calls(instance, skip=[path.rpartition(".")[2] for path in skip]).values()
     codes = filter(None, map(code_of, (host.function, *reached)))
     return any(step.argrepr in ("^", "^=") for code in codes for step in dis.get_instructions(code))
+
+
+def _searches(used: set[str], functions: list[Any]) -> bool:
+    """An evaluation makes no move, unless it passes once to count the other side's."""
+    recurs = any(getattr(each, "__name__", "") in names_in(each) for each in functions)
+    return any(name.startswith("push") for name in used) and (recurs or "null" not in used)
 
 
 def _required(function: Any) -> list[str]:

@@ -9,7 +9,7 @@ from typing import Any
 from plyproof.adapters.binding.board import SPELLINGS, StandInBoard
 from plyproof.adapters.binding.grid import StandInGrid, board_behind
 from plyproof.adapters.binding.host import Host
-from plyproof.adapters.binding.rules import RULES, Rule, winner
+from plyproof.adapters.binding.rules import RULES, SCORES, Rule, winner
 from plyproof.core.text import printable
 from plyproof.errors import UsageError
 from plyproof.spec.game import MAX, MIN
@@ -63,6 +63,8 @@ class Names:
             if own and about is board and any(map(_is_real_board, others)):
                 board._search.suspect(f"calls `{name}` on a board of its own making")
                 return own(*arguments, **keywords)
+            if rule in SCORES.values() and not about._over:
+                about._search.evaluations.add(name)
             result = rule(about, others)
             if keeps_mates and winner(about):
                 doubt, mate = about._search.doubt, own(*arguments, **keywords)

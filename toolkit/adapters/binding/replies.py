@@ -1,5 +1,6 @@
 """Turns what a bound solver returns into the moves and the values of the `Game`."""
 
+from collections.abc import Collection
 from typing import Any
 
 from plyproof.adapters.binding.board import StandInBoard
@@ -16,9 +17,10 @@ def has_own_win_score(settings: Settings) -> bool:
 
 def read_reply(reply: Any, board: StandInBoard, sign: int, settings: Settings) -> Reply:
     """`board` is at the start. `sign` turns the solver's values into the declared view."""
-    if settings.returns == "move" and _is_pair(reply) and not _is_move(reply, board):
-        reply = split_reply(reply, _form(reply, board)).move  # the value beside it is not judged
-    value, move, form = split_reply(reply, settings.returns or _form(reply, board))
+    form = settings.returns or _form(reply, board)
+    if form == "move" and reply is not None and not _is_move(reply, board):
+        reply = _move_within(reply, board)
+    value, move, form = split_reply(reply, form)
     if is_number(value):
         value = sign * value
         if has_own_win_score(settings):
@@ -31,14 +33,24 @@ def _form(reply: Any, board: StandInBoard) -> Returns | None:
         return None
     if is_number(reply):
         return "value"
-    if _is_move(reply, board):
-        return "move"
-    if _is_pair(reply):
-        return "value,move" if is_number(reply[0]) or reply[1] is None else "move,value"
-    raise UsageError(
-        f"it returned {quote(reply)}, but a solver returns a value, a move, or both. Check a "
-        "short function that calls it and returns those."
-    )
+    if _is_pair(reply) and not _is_move(reply, board) and any(map(is_number, reply)):
+        return "value,move" if is_number(reply[0]) else "move,value"
+    return "move"
+
+
+def _move_within(reply: Any, board: StandInBoard) -> Any:
+    """The move in a record or a longer tuple. What comes with it is not judged."""
+    fields = getattr(reply, "__dict__", reply)
+    parts = fields.values() if isinstance(fields, dict) else fields
+    if not isinstance(parts, Collection):
+        return reply
+    moves = [part for part in parts if not is_number(part) and board._index(part) is not None]
+    if not moves and (None not in parts or isinstance(board._spell(0), int)):
+        raise UsageError(
+            f"it returned {quote(reply)}, and which part is the move is unclear. Give --returns, "
+            "or check a short function that calls it and returns a value, a move, or both."
+        )
+    return moves[0] if moves else None
 
 
 def _is_pair(thing: Any) -> bool:

@@ -135,7 +135,7 @@ class BoundSolver:
             raise
         finally:
             self.doubt = board._search.doubt
-        self.doubt = self.doubt or self._doubt_about_depth(board._search, depth)
+        self.doubt = self.doubt or self._doubt_about_scores(board._search, depth)
         if reply is None and len(board._line) == 2:  # it answers by making the move
             reply = board
         elif board != start:
@@ -172,7 +172,12 @@ class BoundSolver:
             return ""
         return f"it raised {describe_error(error)}. {advice}"
 
-    def _doubt_about_depth(self, search: Search, depth: int | None) -> str:
+    def _doubt_about_scores(self, search: Search, depth: int | None) -> str:
+        if len(search.evaluations) > 1:
+            return (
+                f"it uses several evaluations ({', '.join(sorted(search.evaluations))}), and a "
+                "generated game has one. Bind a function that combines them: --roles score=NAME."
+            )
         if depth is None:
             return _OWN_DEPTH if search.evaluated - search.expanded else ""
         guesses = self._settings.distance == "none" and self._settings.payoffs != (-1, 1)
