@@ -28,9 +28,8 @@ def main() -> None:
 
     results = list(map(prove_theorem, THEOREMS))
     seconds, obligations = (sum(getattr(r, n) for r in results) for n in ("seconds", "obligations"))
-    print(
-        f"{sum(map(bool, results))} of {len(results)} theorems: {seconds:.1f} s, {obligations:,} obligations"
-    )
+    held = f"{sum(map(bool, results))} of {len(results)} theorems"
+    print(f"{held}: {seconds:.1f} s, {obligations:,} obligations")
     began = process_time()
     confirmed = sum(confirms(result.smtlib) for result in results if result.smtlib)
     print(f"cvc5 confirms {confirmed} of them: {process_time() - began:.1f} s")

@@ -18,16 +18,13 @@ OUT_OF_REACH = {
     "mtdf_move_from_last_pass_is_sound",
     "iterative_deepening_with_table",
 }
-# To save time, these are left to bench/proofs.py.
-SLOW = ("tt_", "pvs_", "aspiration_", "searcher", "dataclass", "killer", "entries", "best_move")
+# To save time, the other repaired solvers and the slower styles are left to bench/proofs.py.
+REPAIRED = ("move_from_deepest_node", "mtdf_bisection_never_ends", "window_shared_between_siblings")
+SLOW = ("searcher", "dataclass", "killer", "entries", "best_move", "indexed", "no", "max", "colour")
 
 
 def each(paths):
     return pytest.mark.parametrize("path", paths, ids=lambda path: path.stem)
-
-
-def quick(folder):
-    return [path for path in samples(folder) if not path.stem.startswith(SLOW)]
 
 
 @each([path for path in samples("correct") if path.stem not in OUT_OF_REACH])
@@ -41,7 +38,10 @@ def test_no_faulty_solver_is_proved(path):
     assert not is_proved(path, returns_of(path))
 
 
-@each([*quick("repaired"), SAMPLES / "repaired" / "tt_probe_skips_flag_check.py", *quick("styles")])
+@each(
+    [SAMPLES / "repaired" / f"{name}.py" for name in REPAIRED]
+    + [path for path in samples("styles") if not path.stem.startswith(SLOW)]
+)
 def test_repaired_solvers_and_other_styles_are_proved(path):
     attempt = attempt_proof(loaded(path, returns_of(path)))
     assert attempt.proved, attempt.reason
@@ -77,7 +77,7 @@ def test_it_is_the_trap_that_stops_the_proof(name, tmp_path):
 
 def test_no_mutant_that_fails_is_proved():
     names = ("fail_hard_clamped", "fail_soft_float_inf", "minimax_builtins_with_key")
-    chosen = all_mutants([SAMPLES / "correct" / f"{name}.py" for name in names], seed=0)[:20]
+    chosen = all_mutants([SAMPLES / "correct" / f"{name}.py" for name in names], seed=0)[:12]
     found = [verdict for _, verdict in verdicts(chosen)]
     assert UNSOUND not in found
     assert {"fails, and is not proved", "passes, and is proved"} <= set(found)

@@ -25,6 +25,7 @@ def confirms(script: str) -> bool:
     status = re.compile(r"^\(set-info :status (\w+)\)$", re.MULTILINE)
     solver = cvc5.Solver(cvc5.TermManager())
     solver.setOption("incremental", "true")
+    solver.setOption("simplification", "none")  # the queries are small, so this is faster
     parser = cvc5.InputParser(solver)
     parser.setStringInput(cvc5.InputLanguage.SMT_LIB_2_6, status.sub("", script), "proof")
     answers = []
