@@ -76,7 +76,7 @@ class _Campaign:
         last = [(0, 0)] * len(ledger.sharings(self._settings))  # shapes and work, a size ago
         for size in range(2, self._settings.exhaust + 1):
             if size == 3 and last and self._subject.shape.depth:
-                self._shallow = last[0][1] > 2 * self._work_on_two_positions(_SHALLOW)
+                self._shallow = last[0][1] > 2 * self._shallow_work()
             for sharing, (count, work) in enumerate(last):
                 allowance = self._unplanned
                 if sharing and size > ledger.LEAST_SIZE:
@@ -89,12 +89,15 @@ class _Campaign:
                     break
                 last[sharing] = done
 
-    def _work_on_two_positions(self, deepest: int) -> int:
-        deepest, tiniest = (
-            min(deepest, self._settings.max_depth),
-            shapes(2, "trees", self._settings),
-        )
-        return sum(path.work for shape in tiniest for path in self.explorer.explore(shape, deepest))
+    def _shallow_work(self) -> int:
+        """What the games of two positions take without the greater depths."""
+        work, deepest = 0, min(_SHALLOW, self._settings.max_depth)
+        for shape in shapes(2, "trees", self._settings):
+            for path in self.explorer.explore(shape, deepest):
+                work += path.work
+                if path.obstacle or path.suspect or process_time() > self._deadline:
+                    return work
+        return work
 
     def _deepest(self, size: int) -> int:
         """A search that deepens pays for every depth, so it is asked for none past the game."""

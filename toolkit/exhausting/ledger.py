@@ -13,8 +13,8 @@ LEAST_SIZE = 4  # a smaller bound is not worth the name
 SAMPLE, REST, FINISHED = range(3)  # the phases of a stage
 
 _DEFAULT_SIZE = Settings().exhaust
-_DEFAULT_WORK = 2_200_000
-_GROWTH = 5  # of the budget, with each position more
+_DEFAULT_WORK = 2_000_000
+_GROWTH = 7  # of the budget, with each position more
 _OVERRUN = 1.25  # how far a stage may take the work past the budget, if its sample misled
 _SPENT = "larger games would take more than the budget, which grows with --exhaust"
 
