@@ -28,7 +28,7 @@ from plyproof.spec.explicit import ExplicitGame
 
 _MAX_CALLS = 20_000  # to the game, in one run
 _MAX_SECONDS = 1.0  # for one run
-_PATH_WORK = 250  # what the checker adds to a path, in units of one event in the solver
+_PATH_WORK = 330  # what the checker adds to a path, in units of one event in the solver
 _SHAPE_WORK, _QUESTION_WORK, _Z3_WORK = 80, 3, 600
 _DIFFERS = "it does not do the same on symbols as on plain numbers"
 
@@ -140,7 +140,7 @@ class Explorer:
         self._profile = profile
         try:
             with time_limit(min(_MAX_SECONDS, self._settings.timeout)):
-                return self._watched.ask(case, _MAX_CALLS, record=True)
+                return self._watched.ask(case, _MAX_CALLS, record=self._settings.must_prune)
         finally:
             sys.setprofile(None)
 
@@ -184,4 +184,4 @@ def _gist(case: Case, answer: Answer) -> object:
     """What a run did and said, whatever its moves are called."""
     moves = case.game.positions[case.game.start].moves
     reached = None if answer.move is None else moves.get(answer.move)
-    return answer.value, reached, answer.strategy, [step[:2] for step in answer.steps]
+    return answer.value, reached, answer.strategy, answer.calls
