@@ -23,7 +23,7 @@ __all__ = ["Exhaustion", "attempt_exhaustion", "merge"]
 _SAMPLED = 4  # shapes for each that the last size had; so about a dozen are sampled
 _LEAST_GROWTH = 3  # of a stage's work, with one position more
 _SHALLOW = 3  # a depth
-_SECONDS = 3.3  # a guard for solvers whose work is not in Python's calls, where it is counted
+_SECONDS = 5.0  # a guard for solvers whose work is not in Python's calls, where it is counted
 _PROGRESS_SECONDS = 0.25
 
 
