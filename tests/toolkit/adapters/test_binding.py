@@ -104,6 +104,15 @@ def test_roles_need_no_adapter_and_a_move_may_be_the_next_board(objects):
     assert first_fault(objects, roles=OBJECT_ROLES) is None
 
 
+def test_roles_come_from_pyproject_and_from_flags(objects, tmp_path):
+    (tmp_path / "pyproject.toml").write_text(
+        '[tool.plyproof.roles]\nterminal = "board.over"\nchildren = "children"\n'
+    )
+    words = ["--roles", "mover_score=worth", "--games", 20, "--up-to", "tested"]
+    run = run_plyproof("check", objects, *words, cwd=tmp_path)
+    assert (run.returncode, run.stdout[:4]) == (0, "PASS")
+
+
 def test_a_table_lasts_as_long_as_is_asked(objects):
     assert first_fault(objects, roles=OBJECT_ROLES, keep="moves") is None
     assert first_fault(objects, roles=OBJECT_ROLES, keep="games") == "wrong-value"

@@ -110,8 +110,10 @@ class StandInBoard:
     def _index(self, move: Any, moves: int = 0) -> int | None:
         """The place of a move among that many, or beyond them; None for what is no move at all."""
         move = tuple(move) if isinstance(move, list) else move
-        places = range(max(moves, _USUAL_MOVES))
-        return next((index for index in places if self._spell(index) == move), None)
+        for index in range(max(moves, _USUAL_MOVES)):
+            if self._spell(index) == move:
+                return index
+        return None
 
     def _after(self, move: Any) -> tuple[Hashable, ...]:
         """The line with one more move."""

@@ -86,7 +86,7 @@ def best_fit(
             return True
 
     try:
-        with time_limit(settings.timeout):
+        with time_limit(2 * settings.timeout + 1):
             for convention in candidates:
                 shape = Shape(depth=convention.takes_depth)
                 wrong = (s for s in sketches if is_wrong(convention, s.case(shape, small)))

@@ -114,10 +114,10 @@ class StandInGrid(StandInBoard):
     __hash__ = StandInBoard.__hash__
 
 
-def board_behind(thing: object) -> StandInBoard | None:
-    """The board that `thing` is, or whose cells were copied to make it."""
-    if isinstance(thing, StandInBoard):
-        return thing
+def board_behind(thing: Any) -> StandInBoard | None:
+    """The board whose cells were copied to make `thing`."""
+    if not _has_parts(thing) or (len(thing) == 2 and isinstance(thing[0], int)):  # a move
+        return None
     cells = _flatten(thing)
     mark = next((cell for cell in cells if isinstance(cell, StandInMark)), None)
     if mark is None:
@@ -128,8 +128,12 @@ def board_behind(thing: object) -> StandInBoard | None:
     return mark.board.__copy__()
 
 
-def _flatten(thing: object) -> list[Any]:
-    if not isinstance(thing, list | tuple):
+def _has_parts(thing: object) -> bool:
+    return isinstance(thing, (list, tuple))
+
+
+def _flatten(thing: Any) -> list[Any]:
+    if not _has_parts(thing):
         return [thing]
     return [cell for part in thing for cell in _flatten(part)]
 

@@ -56,14 +56,16 @@ class Names:
     def function(self, name: str, board: StandInBoard, own: Any = None) -> Callable[..., Any]:
         """The stand-in for a function. A call that names no board is about `board`."""
         rule = self.rules[name]
+        scores = rule in SCORES.values()
         keeps_mates = own is not None and name in split(self._roles.get("mate", ""))
 
         def stand_in(*arguments: Any, **keywords: Any) -> Any:
-            about, others = _take_board(board, [*arguments, *keywords.values()])
-            if own and about is board and any(map(_is_real_board, others)):
+            given = (*arguments, *keywords.values()) if keywords else arguments
+            about, others = _take_board(board, given)
+            if own and len(others) == len(given) and any(map(_is_real_board, others)):
                 board._search.suspect(f"calls `{name}` on a board of its own making")
                 return own(*arguments, **keywords)
-            if rule in SCORES.values() and not about._over:
+            if scores and not about._over:
                 about._search.evaluations.add(name)
             result = rule(about, others)
             if keeps_mates and winner(about):
@@ -151,7 +153,7 @@ class StandInGame:
 def _take_board(board: StandInBoard, arguments: Sequence[Any]) -> tuple[StandInBoard, list[Any]]:
     others = []
     for argument in arguments:
-        found = board_behind(argument)
+        found = argument if isinstance(argument, StandInBoard) else board_behind(argument)
         if found is None:
             others.append(argument)
         else:

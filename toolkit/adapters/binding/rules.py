@@ -33,6 +33,8 @@ def child(board: StandInBoard, move: Any) -> StandInBoard:
 
 def _move_among(board: StandInBoard, arguments: Sequence[Any]) -> Any:
     """Finds the move by its type, beside a player or whatever else comes with it."""
+    if len(arguments) == 1:
+        return arguments[0]
     kind = type(board._spell(0))
     if kind is not int:
         kinds = tuple | list if kind is tuple else str if kind is StandInMove else kind

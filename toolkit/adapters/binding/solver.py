@@ -1,13 +1,13 @@
 """A solver with its rules wired in, as a native solver."""
 
-import re
 from collections.abc import Mapping
 from inspect import Parameter, Signature
 from math import inf, prod
 from statistics import mode
 from typing import Any
 
-from plyproof.adapters.binding.board import Search, StandInBoard
+from plyproof.adapters.binding import doubts
+from plyproof.adapters.binding.board import StandInBoard
 from plyproof.adapters.binding.caller import Caller
 from plyproof.adapters.binding.conventions import Convention, best_fit, conventions
 from plyproof.adapters.binding.host import Host, replaced
@@ -19,19 +19,9 @@ from plyproof.core.settings import Returns, Settings
 from plyproof.core.text import count
 from plyproof.errors import UsageError
 from plyproof.running.replies import Reply, plain_number
-from plyproof.running.targets import describe_error
 from plyproof.spec.explicit import ExplicitGame, Position
 from plyproof.spec.game import MAX, MIN, Game
 
-_OWN_DEPTH = (
-    "it stops at a depth of its own, so it need not be right about a whole generated game. Name "
-    "the limit with --roles depth=NAME or --bind PARAMETER=depth, or judge it on its own game "
-    "with `plyproof audit`."
-)
-_NO_SCORE = (
-    "it takes a depth, but none of its names is known as the evaluation. Bind that, as in "
-    "--roles score=NAME (Max's view) or mover_score=NAME. If it has none, use --distance outcome."
-)
 _OUTCOMES = {"won_by", "winner", "lost", "drawn"}  # with these, it scores the ends by itself
 _FEWEST_COLUMNS = 4  # a solver that asks whether moves are legal has a wired-in number of them
 _ONE_MOVE = ExplicitGame({"A": Position(MAX, 0, {0: "B"}), "B": Position(MIN, 0, {})}, "A")
@@ -59,12 +49,14 @@ class BoundSolver:
         self.doubt, self._settings = "", settings
         self._names = Names(host, roles, board)
         self._caller = Caller(host, settings.bind, self._names.rules)
-        self._evaluates = any(roles.get(role) for role in SCORES)
+        evaluates = any(roles.get(role) for role in SCORES)
+        all_draws = settings.distance != "none" or settings.payoffs == (-1, 1)  # before the end
+        self._lacks_evaluation = not (evaluates or all_draws)
         instance = self._sample_instance()
         self._names.follow_calls(instance)
         self._callers = host.callers(instance)
         has_variable = bool(self._names.variables("depth", instance))
-        candidates = conventions(self._caller.meanings, has_variable, self._evaluates, settings)
+        candidates = conventions(self._caller.meanings, has_variable, evaluates, settings)
         self._forms: list[Returns] = []
         self._convention = best_fit(candidates, self._probe, settings)
 
@@ -96,7 +88,7 @@ class BoundSolver:
     ) -> Answer:
         value, move, form = self._search(convention, game, state, {}, depth)
         self._forms += [form] if form else []
-        if self.doubt == _OWN_DEPTH:
+        if self.doubt == doubts.OWN_DEPTH:
             return Answer(violation=Violation("wrong-value", self.doubt))
         view = MAX if self._settings.view == "max" else game.to_move(state)
         value = plain_number(value)
@@ -131,11 +123,13 @@ class BoundSolver:
         try:
             reply = self._call(convention, values, self._kept(table))
         except Exception as error:
-            board._search.doubt = board._search.doubt or self._doubt_about(error, board._search)
+            board._search.doubt = board._search.doubt or doubts.about_error(
+                error, board._search, self._callers
+            )
             raise
         finally:
             self.doubt = board._search.doubt
-        self.doubt = self.doubt or self._doubt_about_scores(board._search, depth)
+        self.doubt = self.doubt or doubts.about_scores(board._search, depth, self._lacks_evaluation)
         if reply is None and len(board._line) == 2:  # it answers by making the move
             reply = board
         elif board != start:
@@ -160,28 +154,6 @@ class BoundSolver:
         # A bound beyond a win must be beyond the solver's own score for one too.
         low, high = self._settings.payoffs
         return (alpha if low <= alpha < high else -inf), (beta if low < beta <= high else inf)
-
-    def _doubt_about(self, error: Exception, search: Search) -> str:
-        if re.search("stand-?in", str(error), re.IGNORECASE):
-            advice = "That is a stand-in for its own board: bind the function, --roles ROLE=NAME."
-        elif isinstance(error, OSError):
-            advice = "It needs a file: run the check from its folder, or check the search itself."
-        elif self._callers and not search.expanded and isinstance(error, LookupError | NameError):
-            advice = f"It may need what `{self._callers[0]}` sets up: check that function instead."
-        else:
-            return ""
-        return f"it raised {describe_error(error)}. {advice}"
-
-    def _doubt_about_scores(self, search: Search, depth: int | None) -> str:
-        if len(search.evaluations) > 1:
-            return (
-                f"it uses several evaluations ({', '.join(sorted(search.evaluations))}), and a "
-                "generated game has one. Bind a function that combines them: --roles score=NAME."
-            )
-        if depth is None:
-            return _OWN_DEPTH if search.evaluated - search.expanded else ""
-        guesses = self._settings.distance == "none" and self._settings.payoffs != (-1, 1)
-        return _NO_SCORE if guesses and not self._evaluates else ""
 
 
 def _domain_of(roles: Mapping[str, str], settings: Settings) -> dict[str, Any]:
