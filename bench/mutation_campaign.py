@@ -73,7 +73,14 @@ def fails(path: Path, returns: Returns | None) -> bool:
 def all_mutants(origins: list[Path], seed: int) -> list[Mutant]:
     found = [Mutant(path, *mutant) for path in origins for mutant in mutants(path.read_text())]
     Random(seed).shuffle(found)
-    return found
+    return [mutant for mutant in found if compiles(mutant.source)]
+
+
+def compiles(source: str) -> bool:
+    try:
+        return bool(compile(source, "mutant", "exec"))
+    except SyntaxError:
+        return False
 
 
 def verdicts(chosen: list[Mutant]) -> Iterator[tuple[Mutant, str]]:

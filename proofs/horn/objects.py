@@ -23,6 +23,7 @@ from plyproof.proofs.horn.values import (
     Site,
     Value,
     describe,
+    instance_of,
     raises,
     record,
 )
@@ -110,7 +111,7 @@ def _from_class(path: Path, kind: type, name: str, instance: Value | None) -> Va
     if type(found) is classmethod:
         return Record(Form.METHOD, (lift(path, found.__func__), Const(kind)))
     if found is MISSING or special(type(found), "__get__") is not MISSING:
-        raise unmodelled(f"`.{name}` of a {kind.__name__.lower()}")
+        raise unmodelled(f"`.{name}` of {instance_of(kind)}")
     return lift(path, found)
 
 

@@ -147,19 +147,31 @@ def sort_of(value: Value) -> Sort | None:
     return SORTS[value.kind] if isinstance(value, Symbol) else None
 
 
+_MODELLED = {"List": "list", "Dict": "dict", "Scores": "dict of scores", "Shown": "view of a dict"}
+
+
+def instance_of(kind: type) -> str:
+    """The library's classes go by the names of what they stand for."""
+    if kind.__module__.startswith(("builtins", "plyproof.proofs.library")):
+        return f"a {_MODELLED.get(kind.__name__, kind.__name__.lower())}"
+    return f"an instance of {kind.__name__}"
+
+
 def describe(value: Value) -> str:
     """Names a value's type for a message."""
     match value:
         case Const(obj=None):
             return "None"
         case Const(obj=obj):
-            return f"a {type(obj).__name__}"
+            return instance_of(type(obj))
         case Symbol(kind):
             return "a " + {"Int": "number", "Real": "number"}.get(SORTS[kind], SORTS[kind].lower())
         case Record(kind=Form() as form):
             return f"a {form.value}"
-        case Record(kind):
-            return f"a {getattr(kind, '__name__', 'function').lower()}"
+        case Record(type() as kind):
+            return instance_of(kind)
+        case Record():
+            return "a function"
     return "an object"
 
 

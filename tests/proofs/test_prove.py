@@ -138,3 +138,8 @@ def test_the_recheck_does_not_trust_the_search(monkeypatch):
     search = prover.search
     monkeypatch.setattr(prover, "search", wishful)
     assert "breaks the invariant" in attempt(NEGAMAX).reason
+
+
+def test_the_project_s_options_apply(tmp_path):
+    (tmp_path / "pyproject.toml").write_text('[tool.plyproof]\nturns = "any"\n')
+    assert run_plyproof("prove", NEGAMAX, cwd=tmp_path).returncode == 3

@@ -14,19 +14,12 @@ from plyproof.errors import UsageError
 if TYPE_CHECKING:
     from plyproof.proving.result import ProveResult
 
-_CONTRACT = ("bind", "returns", "view", "window", "keep")
-_DOMAIN = (
-    "payoffs",
-    "numbers",
-    "win_draw_loss",
-    "last_mover_wins",
-    "starts",
-    "turns",
-    "transpositions",
-)
+_CALL = ("adapter", "bind", "roles", "returns", "view", "timeout", "memory")
+_CONTRACT = ("window", "plies_per_depth", "distance", "must_prune", "keep")
+_PAYOFFS = ("payoffs", "numbers", "win_draw_loss", "last_mover_wins")
 
 
-@with_settings(*_CONTRACT, *_DOMAIN, "timeout", "memory")
+@with_settings(*_CALL, *_CONTRACT, *_PAYOFFS, "starts", "turns", "transpositions")
 def command(
     targets: Annotated[
         list[str] | None,
@@ -59,13 +52,15 @@ def command(
 
 
 def _each(targets: list[str], options: dict[str, Any]) -> Iterator["ProveResult"]:
+    from plyproof.gating.config import Project
     from plyproof.proving.result import ProveResult
     from plyproof.proving.run import prove
 
-    for target in targets:
+    for job in Project.around(Path.cwd()).jobs(targets, None, options):
+        target = str(job.target)
         try:
             with progress_of(target):
-                result = prove(target, **options)
+                result = prove(target, **job.options)
         except UsageError as error:
             complain(error)
             result = ProveResult(target=target, verdict="error", reason=str(error))

@@ -6,7 +6,7 @@ from typing import Any, overload
 
 from plyproof.checking.examiner import Examiner
 from plyproof.checking.hunt import learn_returns
-from plyproof.checking.run import resolve
+from plyproof.checking.run import settings_for
 from plyproof.errors import UsageError
 from plyproof.proving.attempt import Attempt, attempt_proof
 from plyproof.proving.result import ProveResult
@@ -29,9 +29,10 @@ def prove(target: object = None, **options: Any) -> ProveResult | tuple[ProveRes
     """
     if target is None:
         return tuple(theorems(**options))
-    settings, runner = resolve(options), PythonRunner(target_of(target))
+    runner = PythonRunner(target_of(target))
     with ExitStack() as stack:
         stack.callback(runner.stop)
+        settings = settings_for(runner, options)
         examiner = Examiner(runner, settings, runner.shape(settings))
         learn_returns(examiner)
         runner.stop()  # the proof is about the solver as it is before any call

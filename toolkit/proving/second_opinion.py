@@ -18,6 +18,12 @@ def rechecked(result: ProveResult) -> ProveResult:
 
 def confirms(script: str) -> bool:
     """Whether each query gets the answer that the script states for it."""
+    declarations, *obligations = script.split("\n\n; ")
+    # cvc5 slows down as a session goes on, so each obligation gets a new one.
+    return all(_agrees(f"{declarations}\n; {obligation}") for obligation in obligations)
+
+
+def _agrees(script: str) -> bool:
     try:
         import cvc5
     except ImportError:
