@@ -2,6 +2,7 @@
 
 import ast
 
+from plyproof.proofs.claims import unmodelled
 from plyproof.proofs.source.scopes import bound_by
 
 
@@ -30,3 +31,26 @@ def filled_dict(earlier: ast.stmt, loop: ast.For) -> str | None:
             leaves = any(isinstance(part, ast.Break | ast.Continue) for part in parts)
             return made if mentions == bindings == 1 and not leaves else None
     return None
+
+
+def as_ifs(subject: ast.Name, cases: list[ast.match_case]) -> list[ast.stmt]:
+    """A `match` whose patterns are constants or `_`."""
+    chain: list[ast.stmt] = []
+    for case in reversed(cases):
+        tests = [_test(subject, case.pattern), case.guard or ast.Constant(True)]
+        choice = ast.If(ast.BoolOp(ast.And(), tests), case.body, chain)
+        chain = [ast.copy_location(choice, case.pattern)]
+    return chain
+
+
+def _test(subject: ast.Name, pattern: ast.pattern) -> ast.expr:
+    match pattern:
+        case ast.MatchValue(value):
+            return ast.Compare(subject, [ast.Eq()], [value])
+        case ast.MatchSingleton(constant):
+            return ast.Compare(subject, [ast.Is()], [ast.Constant(constant)])
+        case ast.MatchOr(patterns):
+            return ast.BoolOp(ast.Or(), [_test(subject, other) for other in patterns])
+        case ast.MatchAs(None, None):
+            return ast.Constant(True)
+    raise unmodelled(f"the pattern `{ast.unparse(pattern)[:40]}`")

@@ -10,7 +10,7 @@ from typing import TypeVar
 from plyproof.proofs.claims import Declined, unmodelled
 from plyproof.proofs.source import ir
 from plyproof.proofs.source.expressions import Expressions, operator
-from plyproof.proofs.source.idioms import filled_dict
+from plyproof.proofs.source.idioms import as_ifs, filled_dict
 from plyproof.proofs.source.ir import Label, Name
 from plyproof.proofs.source.reading import definition
 from plyproof.proofs.source.scopes import Comprehension, Function, Scope, bound_by, own_nodes
@@ -130,6 +130,8 @@ class Statements(Expressions):
                 self.emit(ir.Return(*self.values([value])))
             case ast.If(test, body, orelse):
                 self._if(test, body, orelse)
+            case ast.Match(subject, cases):
+                self.block(as_ifs(self.hidden(self.value(subject)), cases))
             case ast.For():
                 self._for(node)
             case ast.While():

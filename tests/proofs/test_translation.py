@@ -79,6 +79,8 @@ def program(path, body):
         "def f(a, /, *rest, k=1, **more): return a, rest, k\nx = f(1, *(2, 3), k=4)",
         "n = 0\ndef bump():\n  nonlocal n\n  n += 1\n  return n\nx = bump() - bump(), n",
         "for x in (1, 2):\n  if x == 1: continue\n  break\nelse: x = 0",
+        "match 2:\n  case None | 1: x = 1\n  case 2 if not 1: x = 2\n  case _: x = 3",
+        "match Colour.BLUE:\n  case Colour.RED | Colour.BLUE: x = 1\n  case _: x = 2",
         "for n in (): x = 1\nelse: x = 2",
         "def g():\n  yield 1\n  yield from (2, 3)\nit = g()\nnext(it)\nx = next(it), next(it)",
         "t = {}\ntry: x = t[5]\nexcept KeyError: x = 3",
