@@ -1,4 +1,7 @@
-"""Builtins and the standard library, by the module and name of the real thing."""
+"""Builtins and the standard library, by the module and name of the real thing.
+
+PYTEST_DONT_REWRITE: the code that runs must be this source.
+"""
 
 from collections.abc import Callable, Iterator
 from math import inf

@@ -1,4 +1,7 @@
-"""Where every translation starts: any question of the domain, and the contract on its answer."""
+"""Where every translation starts: any question of the domain, and the contract on its answer.
+
+PYTEST_DONT_REWRITE: the code that runs must be this source.
+"""
 
 from math import inf
 from typing import Any

@@ -1,4 +1,7 @@
-"""What a solver is handed: the game, an oracle, a strategy, hints, a matrix."""
+"""What a solver is handed: the game, an oracle, a strategy, hints, a matrix.
+
+PYTEST_DONT_REWRITE: the code that runs must be this source.
+"""
 
 from collections.abc import Iterator
 from typing import Any

@@ -1,4 +1,7 @@
-"""The contents of a list: items by index, which never change."""
+"""The contents of a list: items by index, which never change.
+
+PYTEST_DONT_REWRITE: the code that runs must be this source.
+"""
 
 from collections.abc import Iterator
 from typing import Any

@@ -1,4 +1,7 @@
-"""Lists, and sequences of unknown length. Each holds a `Run`, which it swaps as it changes."""
+"""Lists, and sequences of unknown length. Each holds a `Run`, which it swaps as it changes.
+
+PYTEST_DONT_REWRITE: the code that runs must be this source.
+"""
 
 from collections.abc import Iterator
 from typing import Any

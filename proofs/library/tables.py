@@ -1,4 +1,7 @@
-"""Dicts and caches. A lookup may find any entry that was ever stored under its key, or none."""
+"""Dicts and caches. A lookup may find any entry that was ever stored under its key, or none.
+
+PYTEST_DONT_REWRITE: the code that runs must be this source.
+"""
 
 from collections.abc import Iterator
 from typing import Any

@@ -1,6 +1,8 @@
 """Theorems as programs over `spec`: each is true if its assertions hold for all arguments.
 
 The prover gives a `strategy` any legal move at each call, which covers every strategy.
+
+PYTEST_DONT_REWRITE: the code that runs must be this source.
 """
 
 from plyproof.spec.contracts import clamped, fishburn, knuth_moore

@@ -125,8 +125,10 @@ def _import_file(path: Path) -> ModuleType:
     sys.path.insert(0, str(folder))
     while (folder / "__init__.py").is_file() and folder.name.isidentifier():
         folder, parts = folder.parent, [folder.name, *parts]  # so that relative imports work
-    sys.path.append(str(folder))
     name = ".".join(parts)
+    if len(parts) > 1 and parts[0] not in sys.modules and path.stem.isidentifier():
+        sys.path.insert(0, str(folder))
+        return import_module(name)
     while name in sys.modules:  # a `select.py` must not displace the standard library's
         name += "_"
     spec = importlib.util.spec_from_file_location(name, path.absolute())

@@ -64,6 +64,6 @@ def test_a_missing_target_is_named(address, words):
 @pytest.mark.parametrize("name", ["select.py", "my solver-2.py", "pack/inner.py"])
 def test_files_load_wherever_they_are(tmp_path, name):
     (tmp_path / "pack").mkdir()
-    (tmp_path / "pack" / "__init__.py").write_text("ONE = 1")
+    (tmp_path / "pack" / "__init__.py").write_text("ONE = 1\nfrom .inner import minimax")
     source = "from . import ONE" if "/" in name else ""
     assert quick_check(solver_file(tmp_path, source, name), games=10)
