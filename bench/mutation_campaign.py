@@ -6,8 +6,10 @@ Usage: python -m bench.mutation_campaign [MUTANTS]. Without a number, it tries t
 import sys
 from collections import Counter
 from collections.abc import Iterator
+from concurrent.futures import ProcessPoolExecutor
 from functools import cache
 from itertools import chain, islice
+from multiprocessing import get_context
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
@@ -83,15 +85,18 @@ def compiles(source: str) -> bool:
         return False
 
 
-def verdicts(chosen: list[Mutant]) -> Iterator[tuple[Mutant, str]]:
+def verdict_on(mutant: Mutant) -> str:
     with TemporaryDirectory() as scratch:
-        for number, mutant in enumerate(chosen):
-            path, returns = Path(scratch, f"mutant_{number}.py"), returns_of(mutant.origin)
-            path.write_text(mutant.source)
-            if is_proved(path, returns):
-                yield mutant, UNSOUND if fails(path, returns) else "passes, and is proved"
-            else:
-                yield mutant, f"{'fails' if fails(path, returns) else 'passes'}, and is not proved"
+        path, returns = Path(scratch, "mutant.py"), returns_of(mutant.origin)
+        path.write_text(mutant.source)
+        if is_proved(path, returns):
+            return UNSOUND if fails(path, returns) else "passes, and is proved"
+        return f"{'fails' if fails(path, returns) else 'passes'}, and is not proved"
+
+
+def verdicts(chosen: list[Mutant]) -> Iterator[tuple[Mutant, str]]:
+    with ProcessPoolExecutor(mp_context=get_context("spawn")) as pool:
+        yield from zip(chosen, pool.map(verdict_on, chosen), strict=True)
 
 
 def main() -> None:

@@ -8,7 +8,7 @@ from bench.mutation_campaign import (
     is_proved,
     loaded,
     returns_of,
-    verdicts,
+    verdict_on,
 )
 from plyproof.proving.attempt import attempt_proof
 from tests.support import SAMPLES, samples
@@ -78,6 +78,6 @@ def test_it_is_the_trap_that_stops_the_proof(name, tmp_path):
 def test_no_mutant_that_fails_is_proved():
     names = ("fail_hard_clamped", "fail_soft_float_inf", "minimax_builtins_with_key")
     chosen = all_mutants([SAMPLES / "correct" / f"{name}.py" for name in names], seed=0)[:12]
-    found = [verdict for _, verdict in verdicts(chosen)]
+    found = list(map(verdict_on, chosen))
     assert UNSOUND not in found
     assert {"fails, and is not proved", "passes, and is proved"} <= set(found)
