@@ -109,6 +109,7 @@ def test_the_winner_does_not_go_round_in_circles():
     assert retrograde.solve(ExplicitGame(positions, "A"), "A") == (1, "win")
 
 
+@pytest.mark.no_cover
 def test_retrograde_solves_a_game_100_000_plies_deep():
     positions = {str(n): Position((-1) ** n, 0, {"on": str(n + 1)}) for n in range(100_000)}
     positions["100000"] = Position(MAX, 7, {})

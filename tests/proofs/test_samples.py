@@ -13,6 +13,8 @@ from bench.mutation_campaign import (
 from plyproof.proving.attempt import attempt_proof
 from tests.support import SAMPLES, samples
 
+pytestmark = pytest.mark.no_cover  # tracing would make these several times slower
+
 OUT_OF_REACH = {
     "explicit_stack",
     "mtdf_move_from_last_pass_is_sound",

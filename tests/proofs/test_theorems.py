@@ -16,6 +16,7 @@ BY_NAME = {theorem.name: theorem for theorem in THEOREMS}
 
 
 @pytest.mark.parametrize("name", [t.name for t in THEOREMS if not t.counterexample])
+@pytest.mark.no_cover
 def test_z3_proves_it_and_cvc5_confirms_it(name):
     result = rechecked(prove_theorem(BY_NAME[name]))
     assert result.level == "proved", result.reason
@@ -71,6 +72,7 @@ def test_the_table_of_evidence_lists_every_solver():
         ),
     ],
 )
+@pytest.mark.no_cover
 def test_breaking_a_line_breaks_its_theorem(name, module, before, after, tmp_path, monkeypatch):
     original, theorem = import_module(f"plyproof.{module}"), BY_NAME[name]
     source, path = inspect.getsource(original), tmp_path / "broken.py"

@@ -109,6 +109,7 @@ def test_a_mate_of_the_wrong_sign_in_the_evaluation(tmp_path):
     assert fault(tmp_path, edit) in ("wrong-value", "window-contract")
 
 
+@pytest.mark.no_cover
 def test_bounds_cached_as_exact(tmp_path):
     edit = ("if floor < best < beta:", "if True:")
     assert fault_in_class(tmp_path, edit, games=2000) == "suboptimal-move"

@@ -37,6 +37,8 @@ def solve(game, state, depth):
 NARROWING = """
 from math import inf
 
+pytestmark = pytest.mark.no_cover  # tracing would make these several times slower
+
 def solve(game, state, depth):
     table = {}
 
@@ -106,7 +108,9 @@ def test_a_failure_names_the_option_that_removes_it(tmp_path, source, options, f
 
 
 def test_a_plain_fault_gets_no_excuse():
-    assert quick_check(SAMPLES / "faulty" / "return_inside_loop.py").notes == ()
+    report = str(quick_check(SAMPLES / "faulty" / "return_inside_loop.py"))
+    assert report.startswith("FAIL")
+    assert "goes away" not in report
 
 
 @pytest.mark.parametrize(

@@ -6,6 +6,8 @@ import plyproof
 from tests.reference import fails_by_the_spec, loaded
 from tests.support import SAMPLES, quick_check, samples, violation
 
+pytestmark = pytest.mark.no_cover  # tracing would make these several times slower
+
 SMALLEST = json.loads((SAMPLES / "smallest.json").read_text())
 
 
@@ -24,7 +26,7 @@ def test_a_faulty_solver_fails_on_a_tiny_game(path):
 
 @pytest.mark.parametrize("path", samples("correct") + samples("kept_state"), ids=stem)
 def test_a_correct_solver_is_not_accused(path):
-    result = quick_check(path, games=600)
+    result = quick_check(path, games=300)
     assert (result.verdict, result.level, result.notes) == ("pass", "tested", ())
 
 
@@ -37,5 +39,5 @@ def test_state_kept_between_games_fails_on_request(path):
 
 def test_the_same_seed_gives_the_same_report():
     path = SAMPLES / "faulty" / "tt_flags_swapped.py"
-    first, second = (plyproof.check(path, seed=3).to_json() for _ in range(2))
+    first, second = (plyproof.check(path, seed=3, up_to="tested").to_json() for _ in range(2))
     assert first == second

@@ -57,6 +57,7 @@ def default():
     return read(vectors)
 
 
+@pytest.mark.no_cover
 def test_the_default_set_tells_faulty_samples_from_correct_ones(default):
     accused = []
     for path in (*samples("faulty"), *samples("correct")):

@@ -1,3 +1,4 @@
+import gc
 import json
 import pickle
 from itertools import product
@@ -27,6 +28,14 @@ def _no_deadline(monkeypatch):
     monkeypatch.setattr(attempt, "_SECONDS", inf)  # coverage slows everything down
 
 
+@pytest.fixture(autouse=True)
+def _no_gc_callbacks():
+    """Hypothesis leaves one that reads a clock, which would be taken for the solver's doing."""
+    callbacks, gc.callbacks[:] = gc.callbacks[:], []
+    yield
+    gc.callbacks[:] = callbacks
+
+
 def subject_of(target, **options):
     return Subject(load(str(target)), resolve({"exhaust": 4} | options))
 
@@ -51,6 +60,7 @@ def after_minimax(folder, body, top=""):
 
 
 @pytest.mark.parametrize("path", samples("correct"), ids=lambda path: path.stem)
+@pytest.mark.no_cover
 def test_correct_samples_are_exhausted(path):
     result = exhaust(path)
     assert result.covered.startswith("right on every game of up to 4 positions")
@@ -58,6 +68,7 @@ def test_correct_samples_are_exhausted(path):
 
 
 @pytest.mark.parametrize("name", [name for name, size in SMALLEST.items() if size <= 5])
+@pytest.mark.no_cover
 def test_small_faults_come_back_as_small_games(name):
     path = SAMPLES / "faulty" / f"{name}.py"
     result, subject = exhaust(path, exhaust=5), subject_of(path)
@@ -226,6 +237,7 @@ def test_the_contract_is_honoured():
     assert "--keep" in exhaust(plain, keep="games").reason
 
 
+@pytest.mark.no_cover
 def test_strategies_are_judged_everywhere(tmp_path):
     source = """
     def solve(game, state):
@@ -290,6 +302,7 @@ def fails_by_brute_force(subject):
 
 
 @pytest.mark.parametrize("name", ["pvs_null_window", "fail_soft_float_inf", "reversed_move_order"])
+@pytest.mark.no_cover
 def test_no_failing_mutant_is_exhausted(tmp_path, name):
     everything = list(mutants((SAMPLES / "correct" / f"{name}.py").read_text()))
     path, failing = tmp_path / "mutant.py", 0

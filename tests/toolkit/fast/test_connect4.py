@@ -25,6 +25,7 @@ def scores(name):
 
 
 @pytest.mark.parametrize(("name", "count"), [("late", 100), ("middle", 100), ("early", 30)])
+@pytest.mark.no_cover
 def test_every_sample_position_gets_its_score(name, count):
     analysis, samples = HintedAnalysis(RULES), scores(name)
     assert (analysis.why_interpreted, len(samples)) == (None, count)

@@ -6,6 +6,8 @@ from plyproof.fast import backward_values, compiled
 from plyproof.impl import backward, fail_hard, fail_soft, negamax, principal_variation
 from tests.hinted_games import LayeredGame
 
+pytestmark = pytest.mark.no_cover  # tracing would make these several times slower
+
 ARRAYS = {
     "players": [-1, 1, 1, 1],
     "payoffs": [0, 0, 3, 5],

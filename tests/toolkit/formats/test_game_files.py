@@ -136,6 +136,7 @@ def test_hostile_names_survive_an_export(suffix, tmp_path):
 
 
 @pytest.mark.parametrize("suffix", [".json", ".efg"])
+@pytest.mark.no_cover
 def test_a_game_100_000_plies_deep_is_solved(suffix, tmp_path):
     chain = {str(n): Position((MAX, MIN)[n % 2], 0, {"on": str(n + 1)}) for n in range(100_000)}
     game = ExplicitGame(chain | {"100000": Position(MAX, 7, {})}, "0")

@@ -39,6 +39,7 @@ def test_fifteen_is_tictactoe_on_the_magic_square():
     assert len(set(image.values())) == 5_478
 
 
+@pytest.mark.no_cover
 def test_the_second_player_wins_dawsons_kayles_on_exactly_these_rows():
     def second_player_wins(dots):
         game = load_game(f"kayles:{dots}")

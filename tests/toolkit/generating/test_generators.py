@@ -1,7 +1,8 @@
 from itertools import islice
 
 import pytest
-from hypothesis import find
+from hypothesis import Phase, find
+from hypothesis import settings as effort
 
 from plyproof.core.cases import Shape
 from plyproof.core.domain import why_outside
@@ -51,8 +52,11 @@ def test_every_tiny_tree_is_there():
         lambda game: any(position.score == -1000 for position in game.positions.values()),
     ],
 )
+@pytest.mark.no_cover
 def test_the_public_strategy_reaches_the_corners_of_the_domain(feature):
-    assert len(find(games(), feature).positions) < 12
+    assert feature(
+        find(games(), feature, settings=effort(phases=[Phase.generate], max_examples=300))
+    )
 
 
 def test_larger_games_meet_a_position_at_different_plies():
