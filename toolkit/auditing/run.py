@@ -104,7 +104,7 @@ def _audit_chess(
     if uci is None or game.partition(":")[0] != "chess":
         raise UsageError("--uci goes with the game `chess` or `chess:FEN`, and chess with --uci")
     if not find_spec("chess"):
-        raise UsageError("--uci needs python-chess: pip install 'plyproof[chess]'")
+        raise UsageError("--uci needs the `chess` extra: pip install chess")
     from plyproof.auditing.uci import audit_uci
 
     return audit_uci(game, uci, depth, sample, settings, progress)

@@ -8,13 +8,14 @@ from typing import Any, NamedTuple
 
 from plyproof.checking.examiner import Examiner
 from plyproof.checking.hunt import Progress, search
-from plyproof.core.cases import Counterexample
+from plyproof.core.cases import Case, Counterexample
 from plyproof.core.domain import as_payoff, starters, why_outside
 from plyproof.core.graph import height_and_size
 from plyproof.core.settings import as_flags
 from plyproof.errors import UsageError
 from plyproof.generating.stream import larger
 from plyproof.generating.tiny import tiny
+from plyproof.spec.explicit import ExplicitGame, Position
 
 _TINY_GAMES, _LARGER_GAMES = 200, 300
 
@@ -100,7 +101,9 @@ def _domains(found: Counterexample) -> Iterator[Excuse]:
 def _excuses(examiner: Examiner, found: Counterexample, bundle: list[Excuse]) -> bool:
     try:
         other = examiner.under(**_options(bundle))
-        if other.settings == examiner.settings or _still_fails(other, found):
+        if other.settings == examiner.settings:
+            return False
+        if any(_fails(other, case) for case in (found.case, _sides_swapped(found.case))):
             return False
         return not any(
             search(other, islice(source(other.settings), games), games, lambda _: None)
@@ -110,11 +113,22 @@ def _excuses(examiner: Examiner, found: Counterexample, bundle: list[Excuse]) ->
         return False
 
 
-def _still_fails(examiner: Examiner, found: Counterexample) -> bool:
-    if why_outside(found.case, examiner.settings):
+def _fails(examiner: Examiner, case: Case) -> bool:
+    if why_outside(case, examiner.settings):
         return False
-    [answer] = examiner.ask([found.case], [height_and_size(found.case.game)[1]])
-    return examiner.judge(found.case, answer) is not None
+    [answer] = examiner.ask([case], [height_and_size(case.game)[1]])
+    return examiner.judge(case, answer) is not None
+
+
+def _sides_swapped(case: Case) -> Case:
+    """A rare fault can escape a short test; this keeps it from being blamed on who starts."""
+
+    def swapped(game: ExplicitGame) -> ExplicitGame:
+        positions = {n: Position(-p.player, -p.score, p.moves) for n, p in game.positions.items()}
+        return ExplicitGame(positions, game.start)
+
+    window = case.window and (-case.window[1], -case.window[0])
+    return Case(swapped(case.game), case.depth, window, tuple(map(swapped, case.earlier)))
 
 
 def _options(bundle: list[Excuse]) -> dict[str, Any]:

@@ -82,7 +82,7 @@ class HintedAnalysis(Generic[S, M]):
 
     def _compile(self, memory_bytes: int, samples: list[S]) -> str | None:
         if not find_spec("numba"):
-            return "Numba is not installed: pip install 'plyproof[fast]'"
+            return "Numba is not installed (the `fast` extra): pip install numba"
         from plyproof.fast.native import NativeSearch
 
         try:

@@ -19,7 +19,7 @@ def rechecked(result: ProveResult) -> ProveResult:
 def confirms(script: str) -> bool:
     """Whether each query gets the answer that the script states for it."""
     declarations, *obligations = script.split("\n\n; ")
-    # cvc5 slows down as a session goes on, so each obligation gets a new one.
+    # cvc5 slows down as a solver is reused, so each obligation gets a new one.
     return all(_agrees(f"{declarations}\n; {obligation}") for obligation in obligations)
 
 
@@ -27,7 +27,7 @@ def _agrees(script: str) -> bool:
     try:
         import cvc5
     except ImportError:
-        raise UsageError("--recheck needs cvc5: pip install 'plyproof[recheck]'") from None
+        raise UsageError("--recheck needs the `recheck` extra: pip install cvc5") from None
     status = re.compile(r"^\(set-info :status (\w+)\)$", re.MULTILINE)
     solver = cvc5.Solver(cvc5.TermManager())
     solver.setOption("incremental", "true")
