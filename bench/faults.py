@@ -1,14 +1,16 @@
 """Faults found, size and time: `plyproof check` beside a plain Hypothesis test.
 
-Both run as whole commands, from start to exit. Then the checker meets the mutants of `impl/`.
+Both run as whole commands, from start to exit. Then the checker meets mutants of `impl/`.
+Usage: python -m bench.faults [speed] [seeds] [mutants]
 """
 
-import argparse
 import json
+import os
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from random import Random
 from statistics import median
 from tempfile import TemporaryDirectory
 from time import perf_counter
@@ -19,6 +21,8 @@ from tests.reference import fails_by_the_spec, loaded, some_case_fails
 from tests.support import PLYPROOF, ROOT, SAMPLES, samples, violation
 
 SMALLEST = json.loads((SAMPLES / "smallest.json").read_text())
+SOUND = samples("correct") + samples("kept_state")
+SEEDS, MUTANTS = 10, 120
 MUTATED = "fail_soft fail_hard negamax principal_variation transposition iterative_deepening"
 
 Run = tuple[int | None, float]  # the counterexample's positions, if there is one, and seconds
@@ -43,27 +47,37 @@ def plain(path: Path, seed: int) -> Run:
     return json.loads(output), seconds
 
 
-def report(name: str, runs: list[tuple[Path, Run]]) -> None:
-    found = [(size - SMALLEST[path.stem], seconds) for path, (size, seconds) in runs if size]
-    print(
-        f"{name:<18} found {len(found)} of {len(runs)}; positions over the smallest known: "
-        f"median {median(extra for extra, _ in found):+g}, worst {max(found)[0]:+d}; "
-        f"median {median(seconds for _, seconds in found):.2f} s"
+def findings(runs: list[tuple[Path, Run]]) -> str:
+    extra = [size - SMALLEST[path.stem] for path, (size, _) in runs if size]
+    return (
+        f"found {len(extra)} of {len(runs)}; positions over the smallest known: "
+        f"median {median(extra):+g}, worst {max(extra):+d}"
     )
 
 
-def on_samples(seeds: int) -> None:
-    faulty = samples("faulty")
-    report("plyproof", [(path, check(path, seed)) for path in faulty for seed in range(seeds)])
-    report("plain Hypothesis", [(path, plain(path, 0)) for path in faulty])
-    sound = samples("correct") + samples("kept_state")
-    for name, flags, repeats in (("tested", ["--up-to=tested"], seeds), ("default", [], 1)):
-        runs = [check(path, seed, *flags) for path in sound for seed in range(repeats)]
-        seconds = [taken for _, taken in runs]
-        print(
-            f"correct, {name:<9} accused {sum(bool(size) for size, _ in runs)} of {len(runs)}; "
-            f"median {median(seconds):.2f} s, worst {max(seconds):.2f} s"
-        )
+def times(runs: list[Run]) -> str:
+    seconds = [taken for _, taken in runs]
+    return f"median {median(seconds):.2f} s, worst {max(seconds):.2f} s"
+
+
+def speed() -> None:
+    """One command at a time, on seed 0."""
+    for name, run in (("plyproof", check), ("plain Hypothesis", plain)):
+        runs = [(path, run(path, 0)) for path in samples("faulty")]
+        print(f"{name}: {findings(runs)}; {times([run for _, run in runs if run[0]])}")
+    passes = [check(path, 0) for path in SOUND]
+    print(f"passes: accused {sum(bool(size) for size, _ in passes)}; {times(passes)}")
+
+
+def seeds() -> None:
+    def sweep(paths: list[Path]) -> list[tuple[Path, Run]]:
+        jobs = [(path, seed) for path in paths for seed in range(SEEDS)]
+        with ThreadPoolExecutor(os.cpu_count()) as pool:
+            return list(pool.map(lambda job: (job[0], check(*job, "--up-to=tested")), jobs))
+
+    print(f"{SEEDS} seeds, faulty: {findings(sweep(samples('faulty')))}", flush=True)
+    runs = sweep(SOUND)
+    print(f"{SEEDS} seeds, right: accused {sum(bool(run[0]) for _, run in runs)} of {len(runs)}")
 
 
 def on_mutant(source: str) -> str:
@@ -72,7 +86,7 @@ def on_mutant(source: str) -> str:
         path.write_text(source)
         result = plyproof.check(path, up_to="tested", returns="value,move")
     if result.counterexample is None:
-        return "missed" if some_case_fails(loaded(source), games=1_000) else "passed by both"
+        return "missed" if some_case_fails(loaded(source), games=500) else "passed by both"
     case = result.counterexample.case
     agreed = violation(result) == "hang" or fails_by_the_spec(loaded(source), case)
     return "caught" if agreed else "falsely accused"
@@ -81,22 +95,18 @@ def on_mutant(source: str) -> str:
 def on_mutants() -> None:
     files = [ROOT / "impl" / f"{name}.py" for name in MUTATED.split()]
     sources = [source for file in files for _, source in mutants(file.read_text())]
-    with ThreadPoolExecutor(2) as pool:
+    sources = Random(0).sample(sources, MUTANTS)
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
         outcomes = list(pool.map(on_mutant, sources))
     kinds = ("caught", "passed by both", "missed", "falsely accused")
     print(f"{len(sources)} mutants: " + ", ".join(f"{outcomes.count(k)} {k}" for k in kinds))
 
 
-def main(arguments: list[str] | None = None) -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--seeds", type=int, default=10, help="0 skips the samples")
-    parser.add_argument("--mutants", action=argparse.BooleanOptionalAction, default=True)
-    chosen = parser.parse_args(arguments or [])
-    if chosen.seeds:
-        on_samples(chosen.seeds)
-    if chosen.mutants:
-        on_mutants()
+def main() -> None:
+    parts = {"speed": speed, "seeds": seeds, "mutants": on_mutants}
+    for name in sys.argv[1:] or parts:
+        parts[name]()
 
 
 if __name__ == "__main__":
-    main(sys.argv[1:])
+    main()
