@@ -20,9 +20,21 @@ OUT_OF_REACH = {
     "mtdf_move_from_last_pass_is_sound",
     "iterative_deepening_with_table",
 }
-# To save time, the other repaired solvers and the slower styles are left to bench/proofs.py.
-REPAIRED = ("move_from_deepest_node", "mtdf_bisection_never_ends", "window_shared_between_siblings")
-SLOW = ("searcher", "dataclass", "killer", "entries", "best_move", "indexed", "no", "max", "colour")
+# To save time, the other repaired solvers and the slower samples are left to bench/proofs.py.
+REPAIRED = ("mtdf_bisection_never_ends", "window_shared_between_siblings")
+SLOW_TO_REFUSE = ("tt_f", "tt_i", "tt_o", "tt_p", "tt_r", "tt_t", "pvs_r", "pvs_z", "aspiration")
+SLOW = (
+    "move_read",
+    "searcher",
+    "dataclass",
+    "killer",
+    "entries",
+    "best_move",
+    "indexed",
+    "no",
+    "max",
+    "colour",
+)
 
 
 def each(paths):
@@ -35,7 +47,7 @@ def test_correct_solvers_are_proved(path):
     assert attempt.proved, attempt.reason
 
 
-@each(samples("faulty"))
+@each([path for path in samples("faulty") if not path.stem.startswith(SLOW_TO_REFUSE)])
 def test_no_faulty_solver_is_proved(path):
     assert not is_proved(path, returns_of(path))
 

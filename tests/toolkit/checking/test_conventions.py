@@ -4,6 +4,8 @@ from plyproof.impl import fail_soft, memoised_oracle, negamax, principal_variati
 from plyproof.spec import oracle
 from tests.support import SAMPLES, published_game, quick_check, solver_file, violation
 
+pytestmark = pytest.mark.no_cover  # tracing would make these several times slower
+
 NEGAMAX = """
 def solve(game, state):
     return game.to_move(state) * minimax(game, state)[0]
@@ -36,8 +38,6 @@ def solve(game, state, depth):
 """
 NARROWING = """
 from math import inf
-
-pytestmark = pytest.mark.no_cover  # tracing would make these several times slower
 
 def solve(game, state, depth):
     table = {}

@@ -38,6 +38,6 @@ def test_state_kept_between_games_fails_on_request(path):
 
 
 def test_the_same_seed_gives_the_same_report():
-    path = SAMPLES / "faulty" / "tt_flags_swapped.py"
+    path = SAMPLES / "faulty" / "pvs_no_research.py"
     first, second = (plyproof.check(path, seed=3, up_to="tested").to_json() for _ in range(2))
     assert first == second

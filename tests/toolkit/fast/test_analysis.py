@@ -11,6 +11,8 @@ from plyproof.games.connect4 import connect4
 from plyproof.spec import minimax
 from tests.hinted_games import LayeredGame, TakeAway
 
+pytestmark = pytest.mark.no_cover  # tracing would make these several times slower
+
 
 @pytest.fixture
 def without_numba(monkeypatch):
@@ -185,8 +187,6 @@ import sys
 sys.modules["numba"] = sys.modules["numpy"] = None
 from plyproof.fast import HintedAnalysis, backward_values
 from plyproof.games.connect4 import connect4
-
-pytestmark = pytest.mark.no_cover  # tracing would make these several times slower
 game = connect4("115232611126761727226473634443")
 print(HintedAnalysis(game).value(game.start))
 print(backward_values(players=[1, 1, 1], payoffs=[0, 3, 5], offsets=[0, 2, 2, 2], children=[1, 2]))
