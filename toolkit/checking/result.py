@@ -23,6 +23,7 @@ class CheckResult:
     counterexample: Counterexample | None = None
     saved: str | None = None  # the counterexample's file
     replay: str | None = None  # the command that shows it again
+    origin: str | None = None  # the call that first went wrong, in a sentence
     source: tuple[str, int] | None = None  # the file and line to point at
 
     @property
@@ -41,7 +42,7 @@ class CheckResult:
             return record | {"error": " ".join(self.notes)}
         if self.counterexample:
             record["counterexample"] = counterexample_to_json(self.counterexample)
-            record |= {"saved": self.saved, "replay": self.replay}
+            record |= {"origin": self.origin, "saved": self.saved, "replay": self.replay}
         else:
             record |= {"level": self.level, "games": self.games, "evidence": list(self.evidence)}
         return record | {"contract": self.contract, "notes": list(self.notes)}

@@ -152,7 +152,7 @@ def _located(examiner: Examiner, result: CheckResult) -> CheckResult:
         return result
     if place is None:
         return result
-    return replace(result, notes=(*result.notes, place.sentence), source=(place.file, place.line))
+    return replace(result, origin=place.sentence, source=(place.file, place.line))
 
 
 def _saving(result: CheckResult, file: Path | None, words: list[str]) -> CheckResult:

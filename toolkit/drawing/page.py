@@ -72,6 +72,7 @@ def _result_section(result: CheckResult) -> Element:
     word = ("PASS", "FAIL", "ERROR", "SHORT")[result.exit_status]
     details = [
         *result.evidence,
+        *filter(None, [result.origin]),
         *result.notes,
         result.exit_status == 3 and f"No fault was found, but {result.required} is required.",
         result.contract and f"Contract: {result.contract}",

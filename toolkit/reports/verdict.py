@@ -47,11 +47,11 @@ def _failure(result: CheckResult, found: Counterexample) -> Iterator[str]:
     yield ""
     yield from (f"  {line}" for line in draw_tree(found))
     yield ""
-    cause = None if result.source else likely_cause(found)  # a located fault needs no guess
+    guess = likely_cause(found)
     lines = [
         *circumstances(found),
         found.violation.detail,
-        cause and f"Likely cause: {cause}",
+        result.origin or (guess and f"Likely cause: {guess}"),
         *result.notes,
         f"Contract: {result.contract}",
         result.replay and f"Replay: {result.replay}",

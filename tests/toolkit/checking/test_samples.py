@@ -41,3 +41,9 @@ def test_the_same_seed_gives_the_same_report():
     path = SAMPLES / "faulty" / "pvs_no_research.py"
     first, second = (plyproof.check(path, seed=3, up_to="tested").to_json() for _ in range(2))
     assert first == second
+
+
+def test_a_failure_points_at_the_call_that_first_went_wrong():
+    result = quick_check(SAMPLES / "faulty" / "negamax_leaf_not_signed.py")
+    assert result.source[1] == 7
+    assert "First wrong at" in str(result)

@@ -21,6 +21,7 @@ def test_a_failure_is_drawn_saved_and_replayed(project):
     assert first.returncode == 1
     assert "← your solver plays this" in first.stdout
     assert "never looked at" in first.stdout
+    assert "Likely cause: the search of b was cut off" in first.stdout
     replay = shlex.split(first.stdout.partition("Replay: plyproof ")[2])
     assert replay == ["check", "mine.py:solve", "--game", ".plyproof/mine-solve.json"]
     assert run_plyproof(*replay, cwd=project).returncode == 1
