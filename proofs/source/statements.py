@@ -26,7 +26,7 @@ def lower(function: FunctionType) -> ir.Code:
 
 @lru_cache(maxsize=1024)
 def _lower(function: FunctionType, live: CodeType) -> ir.Code:
-    namespace = ir.Namespace(function.__globals__, function.__builtins__)  # type: ignore[attr-defined]
+    namespace = ir.Namespace(function.__globals__, function.__builtins__)
     if any(type(names) is not dict for names in namespace):
         raise unmodelled("a function whose globals are not a plain dict")
     node = definition(live)
