@@ -5,7 +5,7 @@ from functools import lru_cache
 from inspect import Parameter, Signature
 from itertools import pairwise
 from types import CodeType, FunctionType
-from typing import TypeVar
+from typing import Any, TypeVar, cast
 
 from plyproof.proofs.claims import Declined, unmodelled
 from plyproof.proofs.source import ir
@@ -26,7 +26,7 @@ def lower(function: FunctionType) -> ir.Code:
 
 @lru_cache(maxsize=1024)
 def _lower(function: FunctionType, live: CodeType) -> ir.Code:
-    namespace = ir.Namespace(function.__globals__, function.__builtins__)
+    namespace = ir.Namespace(function.__globals__, cast(Any, function).__builtins__)
     if any(type(names) is not dict for names in namespace):
         raise unmodelled("a function whose globals are not a plain dict")
     node = definition(live)
