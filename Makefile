@@ -34,4 +34,5 @@ $(VENV)/.core: pyproject.toml $(SOURCES) | $(BIN)/pip
 $(VENV)/.test: pyproject.toml $(SOURCES) | $(BIN)/pip
 	$(INSTALL) '.[test,lint]'
 	$(BIN)/pip install --quiet --no-deps aima3  # its search needs none of its dependencies
+	$(BIN)/python -m compileall -q build/__editable__*  # the tests start many processes
 	touch $@
