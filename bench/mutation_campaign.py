@@ -16,7 +16,8 @@ from tempfile import TemporaryDirectory
 from types import ModuleType
 from typing import NamedTuple
 
-from plyproof.core.cases import Case, Shape
+from plyproof.calling.limits import time_limit
+from plyproof.core.cases import Case, Shape, Violation
 from plyproof.core.judge import judge
 from plyproof.core.settings import Returns, Settings
 from plyproof.generating.stream import larger
@@ -24,7 +25,6 @@ from plyproof.generating.tiny import tiny
 from plyproof.proofs.prover import Proof, prove_solver
 from plyproof.proving.attempt import claim_of
 from plyproof.running.subject import Subject
-from plyproof.running.worker import time_limit
 from tests.mutants import mutants
 from tests.support import samples
 
@@ -62,14 +62,14 @@ def is_proved(path: Path, returns: Returns | None) -> bool:
     return isinstance(prove_solver(subject.function, claim_of(subject)), Proof)
 
 
-def fails(path: Path, returns: Returns | None) -> bool:
+def first_violation(path: Path, returns: Returns | None, seconds: float) -> Violation | None:
     subject = loaded(path, returns)
     for case in cases(subject.shape):
-        with time_limit(0.5):
-            answer = subject.ask(case, max_calls=1_000_000)
-        if judge(case, answer, subject.settings):
-            return True
-    return False
+        with time_limit(seconds):
+            answer = subject.ask(case)
+        if violation := judge(case, answer, subject.settings):
+            return violation
+    return None
 
 
 def all_mutants(origins: list[Path], seed: int) -> list[Mutant]:
@@ -89,9 +89,11 @@ def verdict_on(mutant: Mutant) -> str:
     with TemporaryDirectory() as scratch:
         path, returns = Path(scratch, "mutant.py"), returns_of(mutant.origin)
         path.write_text(mutant.source)
-        if is_proved(path, returns):
-            return UNSOUND if fails(path, returns) else "passes, and is proved"
-        return f"{'fails' if fails(path, returns) else 'passes'}, and is not proved"
+        if is_proved(path, returns):  # a right mutant may be slow, so this is patient
+            return UNSOUND if first_violation(path, returns, 60) else "passes, and is proved"
+        found = first_violation(path, returns, 0.5)
+        outcome = "passes" if not found else "hangs or is slow" if found.kind == "hang" else "fails"
+        return f"{outcome}, and is not proved"
 
 
 def verdicts(chosen: list[Mutant]) -> Iterator[tuple[Mutant, str]]:

@@ -13,15 +13,15 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from timeit import repeat
 
-from plyproof.checking.examiner import Examiner
+from plyproof.calling.targets import target_of
 from plyproof.core.settings import Settings
 from plyproof.generating.sketch import Sketch
 from plyproof.generating.stream import larger
 from plyproof.generating.tiny import tiny
+from plyproof.hunting.examiner import Examiner
 from plyproof.running.command_runner import CommandRunner
 from plyproof.running.python_runner import PythonRunner
 from plyproof.running.runner import Runner
-from plyproof.running.targets import target_of
 
 EXAMPLES = Path(__file__).parent.parent / "examples"
 

@@ -1,5 +1,6 @@
 """What the prover is asked, and how it says no."""
 
+import linecache
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -59,6 +60,10 @@ class Place(NamedTuple):
 
     file: str
     line: int
+
+    @property
+    def is_return(self) -> bool:
+        return linecache.getline(*self).split()[:1] == ["return"]
 
     def __str__(self) -> str:
         return f"{Path(self.file).name}:{self.line}"

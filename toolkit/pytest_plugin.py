@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 import pytest
 
 if TYPE_CHECKING:
-    from plyproof.checking.result import CheckResult
+    from plyproof.reports.result import CheckResult
 
 
 def assert_correct(solver: object = None, **options: Any) -> "CheckResult":

@@ -6,11 +6,11 @@ from copy import copy
 from typing import Any, Self
 
 from plyproof.adapters import Adapter
-from plyproof.adapters.binding.caller import parameters_of
+from plyproof.calling.replies import Reply, join_reply
+from plyproof.calling.signature import literal, parameters_of, refuse_unknown
 from plyproof.core.cases import Breach
 from plyproof.core.settings import Settings
 from plyproof.errors import UsageError
-from plyproof.running.signature import literal
 from plyproof.spec.game import MAX, MIN, Game, Payoff
 
 _Table = dict[Any, Any]
@@ -72,10 +72,7 @@ def wrap(target: Any, settings: Settings) -> Callable[..., Any]:
     if not callable(target):
         raise UsageError("name the solver, as in easyAI:Negamax")
     parameters = parameters_of(target)
-    if unknown := settings.bind.keys() - parameters.keys():
-        raise UsageError(
-            f"--bind names `{min(unknown)}`, but the parameters are ({', '.join(parameters)})"
-        )
+    refuse_unknown(settings.bind, parameters)
     bind = {"tt": "table"} if settings.keep != "nothing" and "tt" in parameters else {}
     bind |= settings.bind
 
@@ -133,8 +130,7 @@ def _arguments(bind: Mapping[str, str], table: _Table) -> dict[str, Any]:
 
 
 def _in_form(value: Any, move: Any, settings: Settings) -> Any:
-    forms = {"value": value, "move": move, "move,value": (move, value)}
-    return forms.get(settings.returns or "value,move", (value, move))
+    return join_reply(Reply(value, move, settings.returns or "value,move"))
 
 
 ADAPTER = Adapter(wrap, {"returns": "move", "view": "mover", "payoffs": (-40, 40), "max_depth": 12})

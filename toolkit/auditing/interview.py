@@ -1,6 +1,6 @@
 """Puts positions to an engine, from the end of the game back, and keeps what it said."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from contextlib import closing
 from itertools import groupby
 from math import inf
@@ -8,6 +8,7 @@ from time import monotonic
 
 from plyproof.auditing.engines import Engine, Question, Readings, Terms
 from plyproof.core.cases import Answer, Violation
+from plyproof.core.progress import Progress
 from plyproof.core.settings import Settings
 from plyproof.core.text import count
 from plyproof.errors import UsageError
@@ -24,7 +25,7 @@ class Interview:
     """`limits` says why some positions went unanswered, through no fault of the engine."""
 
     def __init__(
-        self, engine: Engine, terms: Terms, settings: Settings, progress: Callable[[str], None]
+        self, engine: Engine, terms: Terms, settings: Settings, progress: Progress
     ) -> None:
         self._engine, self._terms, self._settings = engine, terms, settings
         self._solved, self._progress = terms.solved, progress

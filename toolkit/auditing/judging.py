@@ -1,6 +1,5 @@
 """The three audits of a game that plyproof can map: its rules, a certificate, and an engine."""
 
-from collections.abc import Callable
 from dataclasses import replace
 from math import ceil, inf
 from pathlib import Path
@@ -17,6 +16,7 @@ from plyproof.auditing.survey import START, Flaw, Survey
 from plyproof.certificates import file
 from plyproof.core.cases import Violation
 from plyproof.core.domain import starters
+from plyproof.core.progress import Progress
 from plyproof.core.settings import Settings
 from plyproof.core.text import count, number
 from plyproof.errors import UsageError
@@ -25,9 +25,7 @@ ALL_UP_TO, SAMPLE, LATE_SAMPLE = 20_000, 1_000, 200
 
 
 class Auditor:
-    def __init__(
-        self, game: str, referee: Referee, settings: Settings, progress: Callable[[str], None]
-    ) -> None:
+    def __init__(self, game: str, referee: Referee, settings: Settings, progress: Progress) -> None:
         self._game, self._referee = game, referee
         self._settings, self._progress = settings, progress
 

@@ -6,17 +6,19 @@ from typing import Any
 
 from plyproof.auditing.source import Source, loaded
 from plyproof.auditing.survey import Flaw, Survey, Surveyor
+from plyproof.calling.limits import time_limit
+from plyproof.calling.replies import steady
+from plyproof.calling.targets import Target, slow_import
 from plyproof.certificates.checker import Refusal, Step, confirm
 from plyproof.core.cases import Breach
+from plyproof.core.progress import Progress
 from plyproof.core.settings import Settings
 from plyproof.errors import UsageError
 from plyproof.games.naming import named_moves
 from plyproof.games.soundness import check_rules
-from plyproof.running.python_runner import PythonRunner, WorkerLost
-from plyproof.running.replies import steady
+from plyproof.running.child import ProcessLost
+from plyproof.running.python_runner import PythonRunner
 from plyproof.running.subject import Subject
-from plyproof.running.targets import Target, slow_import
-from plyproof.running.worker import time_limit
 from plyproof.spec.explicit import ExplicitGame
 from plyproof.spec.game import Game, Payoff
 
@@ -27,25 +29,23 @@ class Referee:
     def __init__(self, source: Source, settings: Settings) -> None:
         self._source, self._runner = source, PythonRunner(_STAND_IN)
         self._settings = Settings(timeout=settings.timeout, memory=settings.memory)
-        self._seconds = 3 * settings.timeout + 2
+        self._seconds = settings.load_seconds
 
     def load(self) -> None:
         try:
             self._call(_check_loads)
-        except WorkerLost as lost:
+        except ProcessLost as lost:
             if lost.violation.kind == "hang":
                 raise slow_import(self._source.name, self._seconds) from None
             raise UsageError(f"{self._source.name} could not be loaded. {lost}") from None
 
-    def survey(
-        self, seed: int, sample: int, evaluated: bool, progress: Callable[[str], None]
-    ) -> Survey | Flaw:
+    def survey(self, seed: int, sample: int, evaluated: bool, progress: Progress) -> Survey | Flaw:
         task = _survey, self._source, seed, sample, evaluated
         try:
             for news in self._runner.stream(*task, settings=self._settings, seconds=self._seconds):
                 if isinstance(news, str):
                     progress(news)
-        except WorkerLost as lost:
+        except ProcessLost as lost:
             return Flaw(f"Somewhere from here on, its rules did not finish. {lost}", ())
         return news  # type: ignore[no-any-return]
 
@@ -54,12 +54,12 @@ class Referee:
         seconds = self._seconds * (1 + len(steps) / 5_000)
         try:
             return self._call(_confirm, value, steps, seconds=seconds)  # type: ignore[no-any-return]
-        except WorkerLost as lost:
+        except ProcessLost as lost:
             raise UsageError(f"the game's rules did not finish. {lost}") from None
 
     def board(self, line: Sequence[str]) -> str:
         """The position after these moves, as the game draws it; nothing if it cannot."""
-        with suppress(WorkerLost):
+        with suppress(ProcessLost):
             return self._call(_board, line)  # type: ignore[no-any-return]
         return ""
 

@@ -5,7 +5,7 @@ from plyproof.auditing.result import Side
 from plyproof.auditing.solved import Solved
 from plyproof.auditing.survey import START, Routes
 from plyproof.games.naming import line_to
-from plyproof.impl.retrograde import Analysis
+from plyproof.solving.analysis import Backwards, best_play
 from plyproof.spec.explicit import ExplicitGame, Position
 from plyproof.spec.game import Payoff
 
@@ -45,17 +45,12 @@ def _has_turn(position: Position, player: int) -> bool:
 
 
 def _best_line(forced: ExplicitGame, player: int, value: Payoff) -> Side:
-    analysis = Analysis(forced, START)
-    secures = analysis.label(START).value
-    line, name, seen = [], START, set()
-    while not forced.is_terminal(name) and name not in seen:
-        seen.add(name)
-        line.append(analysis.best_move(name))
-        name = forced.play(name, line[-1])
+    analysis = Backwards(forced, START)
+    secures, (line, repeats) = analysis.value(START), best_play(forced, analysis)
     return Side(
         player=player,
         value=value,
-        outcome="holds" if secures == value else "circles" if name in seen else "beaten",
+        outcome="holds" if secures == value else "circles" if repeats else "beaten",
         secures=secures,
         line=tuple(map(str, line)),
     )

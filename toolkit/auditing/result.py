@@ -2,11 +2,10 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from math import inf
 from typing import Any, Literal
 
 from plyproof.core.text import count, number, printable, side
-from plyproof.formats.game_json import number_to_json
+from plyproof.formats.game_json import value_to_json
 from plyproof.games.naming import name_to_json
 from plyproof.spec.game import Payoff
 
@@ -140,9 +139,7 @@ class AuditResult:
 
 
 def _payoff_to_json(payoff: Payoff | None) -> Payoff | str | None:
-    if payoff is None:
-        return None
-    return str(payoff) if abs(payoff) == inf else number_to_json(payoff)  # JSON has no infinity
+    return None if payoff is None else value_to_json(payoff)
 
 
 def _played(line: tuple[str, ...]) -> str:

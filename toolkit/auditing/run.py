@@ -1,6 +1,5 @@
 """`plyproof.audit`."""
 
-from collections.abc import Callable
 from contextlib import ExitStack
 from importlib.util import find_spec
 from pathlib import Path
@@ -15,12 +14,13 @@ from plyproof.auditing.judging import Auditor
 from plyproof.auditing.referee import Referee
 from plyproof.auditing.result import AuditResult
 from plyproof.auditing.source import source_of
-from plyproof.checking.run import resolve, settings_for
+from plyproof.calling.targets import Target, target_of
+from plyproof.core.progress import Progress, silent
 from plyproof.core.settings import Settings
 from plyproof.errors import UsageError
 from plyproof.games.tictactoe import TicTacToe
+from plyproof.running.defaults import resolve, settings_for
 from plyproof.running.python_runner import PythonRunner
-from plyproof.running.targets import Target, target_of
 
 MAX_DEPTH, MAX_SAMPLE = 10_000, 1_000_000
 
@@ -35,7 +35,7 @@ def audit(
     certificate: str | Path | None = None,
     depth: int | None = None,
     sample: int | None = None,
-    progress: Callable[[str], None] = lambda _: None,
+    progress: Progress = silent,
     **options: Any,
 ) -> AuditResult:
     """Judges an engine or a certificate on a real game; given neither, the game's own rules.
@@ -99,12 +99,12 @@ def _audit_chess(
     depth: int | None,
     sample: int | None,
     settings: Settings,
-    progress: Callable[[str], None],
+    progress: Progress,
 ) -> AuditResult:
     if uci is None or game.partition(":")[0] != "chess":
         raise UsageError("--uci goes with the game `chess` or `chess:FEN`, and chess with --uci")
     if not find_spec("chess"):
         raise UsageError("--uci needs the `chess` extra: pip install chess")
-    from plyproof.auditing.uci import audit_uci
+    from plyproof.auditing.chess.uci import audit_uci
 
     return audit_uci(game, uci, depth, sample, settings, progress)

@@ -10,10 +10,10 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any, NamedTuple
 
+from plyproof.calling.targets import load, split_address, target_of
 from plyproof.core.domain import as_payoff, draw_payoff
 from plyproof.core.settings import Settings
 from plyproof.games import as_game, load_game, users_game
-from plyproof.running.targets import load, split_address, target_of
 from plyproof.spec.game import Game, Payoff
 from plyproof.spec.minimax import outcome
 

@@ -8,6 +8,8 @@ from random import Random
 from time import monotonic
 from typing import Any, NamedTuple, TypeAlias
 
+from plyproof.calling.limits import time_limit
+from plyproof.calling.sources import describe_error
 from plyproof.core.cases import Breach
 from plyproof.core.text import number
 from plyproof.games.naming import line_to, named_moves
@@ -19,8 +21,6 @@ from plyproof.games.soundness import (
     facts_of,
     score_of,
 )
-from plyproof.running.targets import describe_error
-from plyproof.running.worker import time_limit
 from plyproof.spec.explicit import ExplicitGame, Move, Position
 from plyproof.spec.game import Game, Payoff
 

@@ -6,7 +6,7 @@ from pathlib import Path
 from plyproof.certificates.checker import Step
 from plyproof.certificates.file import MAX_STEPS, Certificate, save
 from plyproof.errors import UsageError
-from plyproof.games.naming import named_moves
+from plyproof.games.naming import name_of, named_moves
 from plyproof.spec.game import MAX, MIN, Game, M, Payoff, S
 
 
@@ -47,11 +47,10 @@ def _add_strategy(
             raise UsageError(f"its certificate would pass the limit of {MAX_STEPS:,} steps")
         moves = named_moves(game, state)
         if moves and game.to_move(state) == player:
-            child = game.play(state, best_move(state))
-            choice = next(name for name in moves if game.play(state, moves[name]) == child)
+            choice = name_of(game, state, best_move(state))
             moves = {choice: moves[choice]}
             steps.append((number(state), choice, True))
-            numbers.setdefault(child, len(steps))
+            numbers.setdefault(game.play(state, moves[choice]), len(steps))
         for name, move in moves.items():
             child = game.play(state, move)
             if child not in routes and child != game.start:

@@ -8,11 +8,11 @@ from typing import Any, NamedTuple
 
 import msgspec
 
+from plyproof.calling.replies import plain_number
 from plyproof.certificates.checker import Step
 from plyproof.errors import UsageError
 from plyproof.formats.files import read_bytes, read_json, write_text
 from plyproof.formats.game_json import number_from_json, number_to_json
-from plyproof.running.replies import plain_number
 from plyproof.spec.game import Payoff
 
 FORMAT = "plyproof-certificate/1"

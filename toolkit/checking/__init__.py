@@ -1,1 +1,1 @@
-"""The check itself: hunt for a fault, shrink it, confirm it, or climb to a higher level."""
+"""One check, from loading a solver, through the levels, to a verdict."""

@@ -1,124 +1,125 @@
 """After testing, climbs to the strongest level that it can, and says why it stopped."""
 
-from collections.abc import Iterator
 from concurrent.futures import Executor
-from contextlib import closing
+from contextlib import ExitStack, closing
 from dataclasses import replace
-from functools import partial
-from typing import TYPE_CHECKING
+from functools import cached_property, partial
+from typing import TYPE_CHECKING, NamedTuple
 
-from plyproof.checking.examiner import Examiner
-from plyproof.checking.hunt import Progress
-from plyproof.checking.result import CheckResult
+from plyproof.calling.targets import Target
 from plyproof.core.cases import Counterexample
+from plyproof.core.progress import Progress
 from plyproof.core.settings import Level, Settings
-from plyproof.errors import UsageError
-from plyproof.running.python_runner import PythonRunner, WorkerLost
+from plyproof.hunting.examiner import Examiner
+from plyproof.reports.result import CheckResult
+from plyproof.running.errand import Errand
+from plyproof.running.python_runner import PythonRunner
 from plyproof.running.subject import Subject
-from plyproof.running.targets import Target
 
 if TYPE_CHECKING:
     from plyproof.exhausting.attempt import Exhaustion
 
 _SHARDS = 16
-_SILENCE = 120.0  # seconds; both attempts have budgets of their own, so this is for a hang
 
 
-class Ladder:
+class Ladder(ExitStack):
     """The levels above `tested`, for one solver. Each attempt has a fresh process."""
 
-    def __init__(self, examiner: Examiner) -> None:
-        self._examiner, runner = examiner, examiner.runner
-        self._prover = PythonRunner(runner.target) if isinstance(runner, PythonRunner) else None
-        self._proof: Iterator[str | None] | None = None
+    def __init__(self, examiner: Examiner, executor: Executor | None) -> None:
+        super().__init__()
+        self._examiner, self._executor, runner = examiner, executor, examiner.runner
+        self._settings = examiner.settings
+        self._target = runner.target if isinstance(runner, PythonRunner) else None
 
-    def start_proof(self) -> None:
-        """Lets the prover work while the tests go on."""
-        settings = self._examiner.settings
-        if self._prover and self._proof is None and settings.up_to == "proved":
-            try:
-                self._proof = self._prover.stream(
-                    _try_to_prove, settings=settings, seconds=_SILENCE
-                )
-            except UsageError as error:
-                self._proof = iter([f"it could not be loaded a second time. {error}"])
+    def work_ahead(self) -> None:
+        """Lets the prover work while the tests go on, and exhaustion once it has given up."""
+        proof = self._proof
+        if proof is None or (proof.has_news() and not proof.result().proved):
+            _ = self._exhaustion
 
-    def climb(
-        self, result: CheckResult, executor: Executor | None, progress: Progress
-    ) -> Counterexample | CheckResult:
+    def climb(self, result: CheckResult, progress: Progress) -> Counterexample | CheckResult:
         """The result at the level that was reached, or a counterexample that testing missed."""
-        examiner, settings = self._examiner, self._examiner.settings
-        if settings.up_to == "tested":
+        if self._settings.up_to == "tested":
             return result
-        if self._prover is None:
+        if self._target is None:
             return _noting(result, "not exhausted or proved: those levels need a solver in Python")
-        if examiner.isolated:
+        if self._examiner.isolated:
             return _noting(result, "not exhausted or proved: its answers depend on earlier calls")
-        examiner.runner.stop()
-        if settings.up_to == "proved":
+        self._examiner.runner.stop()
+        if self._proof:
             progress("proving")
-            if (obstacle := self._obstacle_to_proof()) is None:
+            if not self._proof.has_news():
+                _ = self._exhaustion  # on the core that the tests have left
+            proved, obstacle = self._proof.result()
+            if proved:
                 return _raised(result, "proved", "right on every finite game of the domain")
             result = _noting(result, f"not proved: {obstacle}")
-        outcome = _exhaust(self._prover.target, settings, executor, progress)
+        progress("trying every small game")
+        outcome = self._exhaust(self._target, progress)
         if outcome.suspect:
             progress("confirming a failure in a fresh process")
             reason = "not exhausted: it acts differently on symbolic payoffs and on plain numbers"
-            return examiner.confirm(outcome.suspect) or _noting(result, reason)
+            return self._examiner.confirm(outcome.suspect) or _noting(result, reason)
         if outcome.covered is None:
             return _noting(result, f"not exhausted: {outcome.reason}")
         if outcome.reason:
             result = _noting(result, f"not exhausted further: {outcome.reason}")
         return _raised(result, "exhausted", outcome.covered)
 
-    def close(self) -> None:
-        if self._prover:
-            self._prover.stop()
+    @cached_property
+    def _proof(self) -> Errand | None:
+        """It starts when it is first asked for."""
+        if self._target is None or self._settings.up_to != "proved":
+            return None
+        errand = Errand(self._target, _try_to_prove, self._settings, _prover_stopped)
+        return self.enter_context(closing(errand))
 
-    def _obstacle_to_proof(self) -> str | None:
-        self.start_proof()
-        try:
-            [obstacle] = self._proof or ["the prover did not start"]
-        except (WorkerLost, UsageError) as error:
-            return f"the prover stopped. {error}"
-        return obstacle
+    @cached_property
+    def _exhaustion(self) -> Errand | None:
+        """Likewise, unless an executor is to share it out."""
+        if self._target is None or self._settings.up_to == "tested" or self._executor:
+            return None
+        return self.enter_context(closing(_start_shard(self._target, self._settings, (0, 1))))
 
+    def _exhaust(self, target: Target, progress: Progress) -> "Exhaustion":
+        from plyproof.exhausting.attempt import merge
 
-def _try_to_prove(subject: Subject) -> str | None:
-    from plyproof.proving.attempt import attempt_proof  # only the worker waits for z3 to load
-
-    attempt = attempt_proof(subject)
-    return None if attempt.proved else attempt.reason
-
-
-def _exhaust(
-    target: Target, settings: Settings, executor: Executor | None, progress: Progress
-) -> "Exhaustion":
-    from plyproof.exhausting.attempt import merge
-
-    progress("trying every small game")
-    if executor is None:
-        return _exhaust_shard(target, settings, (0, 1), progress)
-    shards = [(index, _SHARDS) for index in range(_SHARDS)]
-    return merge(list(executor.map(partial(_exhaust_shard, target, settings), shards)))
+        if self._exhaustion:
+            return merge([self._exhaustion.result(progress)])
+        assert self._executor
+        shards = [(index, _SHARDS) for index in range(_SHARDS)]
+        return merge(self._executor.map(partial(_shard, target, self._settings), shards))
 
 
-def _exhaust_shard(
-    target: Target, settings: Settings, shard: tuple[int, int], progress: Progress = lambda _: None
-) -> "Exhaustion":
+class _Verdict(NamedTuple):
+    """Of the prover, without the types that would make this process wait for z3 to load."""
+
+    proved: bool
+    obstacle: str
+
+
+def _try_to_prove(subject: Subject) -> _Verdict:
+    from plyproof.proving.attempt import attempt_proof
+
+    return _Verdict(*attempt_proof(subject)[:2])
+
+
+def _prover_stopped(reason: str) -> _Verdict:
+    return _Verdict(False, f"the prover stopped. {reason}")
+
+
+def _start_shard(target: Target, settings: Settings, shard: tuple[int, int]) -> Errand:
     from plyproof.exhausting.attempt import Exhaustion, attempt_exhaustion
 
-    with closing(PythonRunner(target)) as runner:
-        try:
-            for news in runner.stream(
-                attempt_exhaustion, shard, settings=settings, seconds=_SILENCE
-            ):
-                if isinstance(news, Exhaustion):
-                    return news
-                progress(news)
-        except (WorkerLost, UsageError) as error:
-            return Exhaustion(covered=None, reason=f"the attempt stopped. {error}", suspect=None)
-    raise AssertionError("an attempt ends with its result")
+    def stopped(reason: str) -> Exhaustion:
+        return Exhaustion(covered=None, reason=f"the attempt stopped. {reason}")
+
+    return Errand(target, partial(attempt_exhaustion, shard=shard), settings, stopped)
+
+
+def _shard(target: Target, settings: Settings, shard: tuple[int, int]) -> "Exhaustion":
+    with closing(_start_shard(target, settings, shard)) as errand:
+        return errand.result()  # type: ignore[no-any-return]
 
 
 def _raised(result: CheckResult, level: Level, claim: str) -> CheckResult:

@@ -2,15 +2,15 @@
 
 from pathlib import Path
 
-from plyproof.checking.examiner import Examiner
-from plyproof.checking.result import CheckResult
 from plyproof.core.cases import FULL_WINDOW, Case, Window
 from plyproof.core.domain import why_outside
 from plyproof.core.graph import height_and_size
 from plyproof.core.text import count
 from plyproof.errors import UsageError
 from plyproof.formats.counterexample import read_case, searchable
+from plyproof.hunting.examiner import Examiner
 from plyproof.reports.contract import contract
+from plyproof.reports.result import CheckResult
 from plyproof.spec.explicit import ExplicitGame
 
 

@@ -1,35 +1,31 @@
 """`plyproof.check`."""
 
-import shlex
-from collections.abc import Mapping
 from concurrent.futures import Executor
-from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from plyproof.adapters import adapter_named
+from plyproof.calling.targets import target_of
 from plyproof.checking import saved
-from plyproof.checking.examiner import Examiner
-from plyproof.checking.excuses import excuse
-from plyproof.checking.hunt import Progress, hunt, learn_returns
 from plyproof.checking.levels import Ladder
 from plyproof.checking.replay import replay
-from plyproof.checking.result import CheckResult
 from plyproof.core.cases import Counterexample, Window
-from plyproof.core.settings import Settings, as_flags, settings_from
+from plyproof.core.progress import Progress, silent
+from plyproof.core.settings import SEARCH_OPTIONS, as_flags
 from plyproof.core.text import count
 from plyproof.errors import UsageError
-from plyproof.formats.counterexample import write_counterexample
+from plyproof.hunting.examiner import Examiner
+from plyproof.hunting.excuses import excuse
+from plyproof.hunting.hunt import hunt, learn_returns
+from plyproof.locating.locate import locate
 from plyproof.reports.contract import contract
-from plyproof.running.python_runner import PythonRunner, WorkerLost
+from plyproof.reports.result import CheckResult
+from plyproof.running.child import ProcessLost
+from plyproof.running.defaults import settings_for
+from plyproof.running.python_runner import PythonRunner
 from plyproof.running.runner import Runner
-from plyproof.running.subject import own_defaults
-from plyproof.running.targets import target_of
 from plyproof.spec.explicit import ExplicitGame
-from plyproof.tracing.locate import locate
 
-_BUDGETS = {"seed", "games", "exhaust", "up_to", "require"}  # of no use in a replay
 _LEFTOVERS = (
     "it answered a game wrongly after other games, but rightly in a fresh process, so each game "
     "got its own; it keeps something between calls (see --keep)"
@@ -45,7 +41,7 @@ def check(
     bounds: Window | None = None,
     save_in: str | Path | None = None,
     executor: Executor | None = None,
-    progress: Progress = lambda _: None,
+    progress: Progress = silent,
     **options: Any,
 ) -> CheckResult:
     """Checks a solver: a function, `file.py`, `file.py:name`, `module:name`, or a `command`.
@@ -71,24 +67,11 @@ def check(
         if isinstance(outcome, CheckResult):
             return outcome
         words = ["--command", command] if command else [runner.label]
-        words += as_flags({k: v for k, v in options.items() if k not in _BUDGETS})
-        return _saving(_located(examiner, _failed(examiner, outcome, progress)), file, words)
+        words += as_flags({k: v for k, v in options.items() if k not in SEARCH_OPTIONS})
+        result = _located(examiner, _failed(examiner, outcome, progress))
+        return saved.save(result, file, ["plyproof", "check", *words]) if file else result
     finally:
         runner.stop()
-
-
-def settings_for(runner: Runner, options: Mapping[str, Any]) -> Settings:
-    """Like `resolve`, with the defaults that an adapter knows only once it has seen the target."""
-    settings = resolve(options)
-    if not (settings.adapter and isinstance(runner, PythonRunner)):
-        return settings
-    return resolve({**runner.inquire(own_defaults, settings), **options})
-
-
-def resolve(options: Mapping[str, Any]) -> Settings:
-    """The options, over their adapter's defaults."""
-    name = options.get("adapter")
-    return settings_from({**(adapter_named(name).defaults if name else {}), **options})
 
 
 def _runner(target: object, command: str | None) -> Runner:
@@ -108,11 +91,11 @@ def _examine(
     suspect = learn_returns(examiner)
     if file and (found := saved.retry(examiner, file)):
         return found
-    with closing(Ladder(examiner)) as ladder:
-        outcome = hunt(examiner, suspect, progress, ladder.start_proof)
+    with Ladder(examiner, executor) as ladder:
+        outcome = hunt(examiner, suspect, progress, ladder.work_ahead)
         if isinstance(outcome, Counterexample):
             return outcome
-        return ladder.climb(_tested(examiner, outcome), executor, progress)
+        return ladder.climb(_tested(examiner, outcome), progress)
 
 
 def _tested(examiner: Examiner, games: int) -> CheckResult:
@@ -146,21 +129,10 @@ def _located(examiner: Examiner, result: CheckResult) -> CheckResult:
         return result
     runner.stop()
     try:
-        seconds = 3 * found.settings.timeout + 2
+        seconds = found.settings.load_seconds
         place = runner.call(locate, found.case, settings=found.settings, seconds=seconds)
-    except (WorkerLost, UsageError):
+    except (ProcessLost, UsageError):
         return result
     if place is None:
         return result
     return replace(result, origin=place.sentence, source=(place.file, place.line))
-
-
-def _saving(result: CheckResult, file: Path | None, words: list[str]) -> CheckResult:
-    if file is None or result.counterexample is None:
-        return result
-    try:
-        write_counterexample(file, result.counterexample)
-    except UsageError as error:
-        return replace(result, notes=(*result.notes, f"Not saved: {error}"))
-    again = shlex.join(["plyproof", "check", *words, "--game", str(file)])
-    return replace(result, saved=str(file), replay=again)

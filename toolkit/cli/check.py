@@ -15,7 +15,7 @@ from plyproof.cli.output import complain, emit, progress_of, worst
 from plyproof.errors import UsageError
 
 if TYPE_CHECKING:
-    from plyproof.checking.result import CheckResult
+    from plyproof.reports.result import CheckResult
 
 _TARGETS = "file.py, file.py:name or module:name. Default: those in pyproject.toml."
 _GITHUB = "Annotate failures for GitHub Actions. Default: when it runs there."

@@ -1,7 +1,6 @@
 """The flags that stand for `Settings`, declared once for every command that takes them."""
 
 import inspect
-import re
 from collections.abc import Callable
 from functools import wraps
 from typing import Annotated, Any, TypeAlias
@@ -78,13 +77,10 @@ def _parameter(name: str) -> inspect.Parameter:
 
 
 def _parse(name: str, value: Any) -> Any:
-    if name == "payoffs":
-        ends = re.fullmatch(r"\s*([-+]?\d{1,20})\s*(?:\.\.|,|:)\s*([-+]?\d{1,20})\s*", value)
-        if not ends:
-            raise UsageError(f"--payoffs takes two whole numbers, as in -1..1, not {value!r}")
-        return int(ends[1]), int(ends[2])
+    from plyproof.core.settings import as_keyword
+
     if name in ("bind", "roles"):
         if bad := [pair for pair in value if "=" not in pair]:
             raise UsageError(f"--{name} takes {_FLAGS[name][1]}, not {bad[0]!r}")
         return {key.strip(): text.strip() for key, text in (pair.split("=", 1) for pair in value)}
-    return value
+    return as_keyword(name, value)

@@ -1,7 +1,8 @@
 """Every option of a check. One name serves as a keyword, a flag and a key in pyproject.toml."""
 
+import re
 from collections.abc import Mapping
-from typing import Annotated, Any, Literal, TypeAlias
+from typing import Annotated, Any, Literal, TypeAlias, TypeVar
 
 import msgspec
 from msgspec import Meta
@@ -13,6 +14,9 @@ Returns: TypeAlias = Literal["value", "move", "value,move", "move,value"]
 Extreme: TypeAlias = Annotated[int, Meta(ge=-(10**15), le=10**15)]  # floats hold these exactly
 
 LEVELS: tuple[Level, ...] = ("tested", "exhausted", "proved")
+SEARCH_OPTIONS = ("seed", "games", "exhaust", "up_to", "require")  # of no use once a case is found
+
+T = TypeVar("T")
 
 
 class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -70,6 +74,11 @@ class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
         return {k: v for k, v in msgspec.structs.asdict(self).items() if v != default[k]}
 
     @property
+    def load_seconds(self) -> float:
+        """How long importing users' code may take."""
+        return 3 * self.timeout + 2
+
+    @property
     def three_outcomes(self) -> bool:
         """Whether every payoff is the lowest, a draw or the highest."""
         return self.win_draw_loss or self.distance != "none"
@@ -81,10 +90,29 @@ def settings_from(options: Mapping[str, Any]) -> Settings:
         options = {"payoffs": (-1, 1), **options}
     if options.get("roles") and not options.get("adapter"):
         options = {**options, "adapter": "roles"}
+    return checked(options, Settings)
+
+
+def checked(options: Mapping[str, Any], kind: type[T]) -> T:
     try:
-        return msgspec.convert(options, Settings)
+        return msgspec.convert(options, kind)
     except msgspec.ValidationError as error:
         raise UsageError(f"bad option: {error}".replace("$.", "")) from None
+
+
+def as_keyword(name: str, value: Any) -> Any:
+    """Lets a value be written as its flag takes it, or as TOML's own number, boolean or list."""
+    if name == "payoffs" and isinstance(value, str):
+        ends = re.fullmatch(r"\s*([-+]?\d{1,20})\s*(?:\.\.|,|:)\s*([-+]?\d{1,20})\s*", value)
+        if not ends:
+            raise UsageError(f"--payoffs takes two whole numbers, as in -1..1, not {value!r}")
+        return int(ends[1]), int(ends[2])
+    if name in ("bind", "roles") and isinstance(value, dict):
+        return {
+            key: ", ".join(map(str, text)) if name == "roles" and type(text) is list else str(text)
+            for key, text in value.items()
+        }
+    return [value] if name == "takes" and isinstance(value, str) else value
 
 
 def as_flags(options: Mapping[str, Any]) -> list[str]:

@@ -13,6 +13,11 @@ def printable(text: object, limit: int = 200) -> str:
     return spelled.replace("##[", r"##\x5b")  # GitHub Actions obeys this anywhere in a log
 
 
+def not_a_formula(cell: str) -> str:
+    """A spreadsheet would run a cell that starts like one."""
+    return f"'{cell}" if cell.lstrip().startswith(("=", "+", "-", "@")) else cell
+
+
 def number(value: Payoff) -> str:
     """A payoff as people write it: 3, not 3.0."""
     if isinstance(value, float) and not isinf(value) and value.is_integer():

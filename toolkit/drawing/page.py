@@ -6,7 +6,6 @@ from collections.abc import Iterator, Sequence
 from hashlib import sha256
 from xml.etree.ElementTree import Element, SubElement, tostring
 
-from plyproof.checking.result import CheckResult
 from plyproof.core.text import number, printable
 from plyproof.drawing.captions import failure_caption
 from plyproof.drawing.figure import Figure, figure_of
@@ -14,6 +13,7 @@ from plyproof.drawing.palette import variables
 from plyproof.drawing.scenes import counterexample_scene
 from plyproof.drawing.svg import STYLE, svg_element
 from plyproof.formats.counterexample import MAX_STEPS
+from plyproof.reports.result import CheckResult
 from plyproof.reports.scene import Scene
 
 _STYLE = (

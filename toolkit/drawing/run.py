@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from plyproof.core.cases import Counterexample
+from plyproof.core.progress import Progress, silent
 from plyproof.drawing.captions import failure_caption, game_caption
 from plyproof.drawing.dot import dot_file
 from plyproof.drawing.figure import figure_of
@@ -35,7 +36,7 @@ def show(
     plies: int | None = None,
     strategies: bool = False,
     certificate: str | Path | None = None,
-    progress: Callable[[str], None] = lambda _: None,
+    progress: Progress = silent,
 ) -> Picture:
     """Draws a game or a counterexample, down to `plies`, and writes it to `output` by its suffix.
 

@@ -11,7 +11,7 @@ from plyproof.certificates.file import load
 from plyproof.core.cases import Counterexample
 from plyproof.core.text import number
 from plyproof.errors import UsageError
-from plyproof.games.naming import named_moves
+from plyproof.games.naming import name_of, named_moves
 from plyproof.reports.scene import Edge, Scene, scene_of
 from plyproof.solving.analysis import Solved
 from plyproof.solving.listing import Listed, positions
@@ -63,13 +63,7 @@ def game_scene(
 
 def induced_pair(rules: Game[Any, Any], analysis: Solved) -> Pair:
     """The strategies of backward induction: an optimal move everywhere."""
-
-    def choice(state: Any) -> str:
-        child = rules.play(state, analysis.best_move(state))
-        moves = named_moves(rules, state)
-        return next(text for text in moves if rules.play(state, moves[text]) == child)
-
-    return choice
+    return lambda state: name_of(rules, state, analysis.best_move(state))
 
 
 def certified_pair(rules: Game[Any, Any], file: Path) -> Pair:

@@ -10,10 +10,10 @@ from time import process_time
 
 from plyproof.exhausting import ledger
 from plyproof.exhausting.explorer import Explorer, Outcome
+from plyproof.exhausting.guards.leftovers import Holdings, changes, holdings
 from plyproof.exhausting.ledger import FINISHED, REST, SAMPLE, Entry, Exhaustion, Ledger, merge
-from plyproof.exhausting.leftovers import Holdings, changes, holdings
-from plyproof.exhausting.paths import KEEPS_STATE
 from plyproof.exhausting.shapes import SHARINGS, shapes
+from plyproof.exhausting.symbolic.paths import KEEPS_STATE
 from plyproof.generating.sketch import Sketch
 from plyproof.running.runner import Manner
 from plyproof.running.subject import Subject
@@ -43,7 +43,7 @@ def attempt_exhaustion(
     before = campaign.holdings()
     with suppress(_Stop):
         yield from campaign.run()
-    changed = changes(before, campaign.holdings()) - campaign.explorer.audit.tallies()
+    changed = changes(before, campaign.holdings()) - campaign.explorer.watchdog.tallies()
     refusal = f"{KEEPS_STATE}, in `{min(changed)}`" if changed else ""
     result = ledger.conclude(record._replace(entries=tuple(campaign.entries), refusal=refusal))
     yield result if shard[1] == 1 else result._replace(covered=None)  # only `merge` can tell
@@ -70,7 +70,7 @@ class _Campaign:
         case = first.case(self._subject.shape, self._settings)
         self.explorer.ask([case], [], self._settings, Manner())  # it may have things to load
         self.explorer.replay(case)
-        return holdings(self.explorer.audit.namespaces, self._subject.function)
+        return holdings(self.explorer.watchdog.namespaces, self._subject.function)
 
     def run(self) -> Iterator[str]:
         last = [(0, 0)] * len(ledger.sharings(self._settings))  # shapes and work, a size ago

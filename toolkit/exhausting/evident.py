@@ -9,7 +9,7 @@ from typing import Any
 from plyproof.core.cases import FULL_WINDOW, Answer, Case
 from plyproof.core.settings import Settings
 from plyproof.core.truth import Truth
-from plyproof.exhausting.symbols import surely_at_most
+from plyproof.exhausting.symbolic.symbols import surely_at_most
 from plyproof.spec.game import MAX, MIN
 
 

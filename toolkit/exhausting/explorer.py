@@ -5,25 +5,25 @@ from collections.abc import Iterator, Sequence
 from copy import copy
 from typing import Any, NamedTuple
 
-from plyproof.checking.examiner import Examiner
-from plyproof.checking.hunt import learn_returns
+from plyproof.calling import replies
+from plyproof.calling.limits import time_limit
 from plyproof.core.cases import Answer, Case, Shape
 from plyproof.core.domain import why_outside
 from plyproof.core.graph import height_and_size
 from plyproof.core.judge import judge
 from plyproof.core.settings import Settings
-from plyproof.exhausting.audit import Audit
 from plyproof.exhausting.evident import evidently_right
-from plyproof.exhausting.linear import Tally, Undecided
-from plyproof.exhausting.names import with_watched_names
-from plyproof.exhausting.paths import Escape, Paths
+from plyproof.exhausting.guards.names import with_watched_names
+from plyproof.exhausting.guards.watchdog import Watchdog
 from plyproof.exhausting.posing import plain_case, posings
-from plyproof.exhausting.symbols import Symbol, value_at
+from plyproof.exhausting.symbolic.linear import Tally, Undecided
+from plyproof.exhausting.symbolic.paths import Escape, Paths
+from plyproof.exhausting.symbolic.symbols import Symbol, value_at
 from plyproof.generating.sketch import NAMINGS, Sketch
-from plyproof.running import replies
+from plyproof.hunting.examiner import Examiner
+from plyproof.hunting.hunt import learn_returns
 from plyproof.running.runner import Limit, Manner
 from plyproof.running.subject import Subject
-from plyproof.running.worker import time_limit
 from plyproof.spec.explicit import ExplicitGame
 
 _MAX_CALLS = 20_000  # to the game, in one run
@@ -48,7 +48,7 @@ class Explorer:
     label = ""
 
     def __init__(self, subject: Subject) -> None:
-        self.audit = Audit()
+        self.watchdog = Watchdog()
         self._subject = subject
         self._examiner = Examiner(self, subject.settings, subject.shape)
         learn_returns(self._examiner)
@@ -81,8 +81,8 @@ class Explorer:
             )
 
     def replay(self, case: Case) -> Answer:
-        """The answer on plain numbers, under audit."""
-        return self._run(case, self.audit.see)
+        """The answer on plain numbers, under the watchdog."""
+        return self._run(case, self.watchdog.see)
 
     def _explore(
         self, game: ExplicitGame, renamed: ExplicitGame, deepest: int
@@ -93,7 +93,7 @@ class Explorer:
                 yield self._follow(case, paths, renamed, height)
 
     def _follow(self, case: Case, paths: Paths, renamed: ExplicitGame, height: int) -> Outcome:
-        events, queries = self.audit.events, Tally.queries
+        events, queries = self.watchdog.events, Tally.queries
         answer = self._run(case, None)
         looked, escaped = self._looked, self._escaped
         if self._value is not None:
@@ -108,11 +108,11 @@ class Explorer:
         plain = plain_case(case, point, renamed)
         again = self.replay(plain)
         self._looked = looked
-        work = _PATH_WORK + self.audit.events - events + _QUESTION_WORK * paths.questions
+        work = _PATH_WORK + self.watchdog.events - events + _QUESTION_WORK * paths.questions
         work += _Z3_WORK * (Tally.queries - queries)
         if not self._escaped and self._examiner.judge(plain, again):
             return Outcome(work, suspect=plain)
-        obstacle = paths.escaped or escaped or self._escaped or self.audit.objection
+        obstacle = paths.escaped or escaped or self._escaped or self.watchdog.objection
         answer = answer._replace(value=value_at(answer.value, point))
         if not obstacle and not (right and _gist(case, answer) == _gist(plain, again)):
             obstacle = _DIFFERS + (f". {answer.violation.detail[:-1]}" if answer.violation else "")
@@ -161,7 +161,7 @@ class Explorer:
         if type(value) is not Symbol or not form:
             return reply
         self._value = value
-        return {"value": 0, "value,move": (0, move), "move,value": (move, 0)}[form]
+        return replies.join_reply(replies.Reply(0, move, form))
 
     def shape(self, settings: Settings) -> Shape:
         return self._subject.shape

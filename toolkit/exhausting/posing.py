@@ -8,10 +8,10 @@ from typing import Any, NamedTuple
 from plyproof.core.cases import Case, Shape
 from plyproof.core.domain import allows_score, as_payoff, draw_payoff, takes_windows
 from plyproof.core.settings import Settings
-from plyproof.exhausting.linear import Exact
-from plyproof.exhausting.paths import Paths
-from plyproof.exhausting.regions import Region
-from plyproof.exhausting.symbols import Symbol, assume_below, value_at
+from plyproof.exhausting.symbolic.linear import Exact
+from plyproof.exhausting.symbolic.paths import Paths
+from plyproof.exhausting.symbolic.regions import Region
+from plyproof.exhausting.symbolic.symbols import Symbol, assume_below, value_at
 from plyproof.spec.explicit import ExplicitGame, Position
 from plyproof.spec.game import MAX
 

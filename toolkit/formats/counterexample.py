@@ -17,7 +17,7 @@ from plyproof.core.cases import (
     Window,
 )
 from plyproof.core.graph import height_and_size, top_down
-from plyproof.core.settings import settings_from
+from plyproof.core.settings import SEARCH_OPTIONS, settings_from
 from plyproof.core.text import printable
 from plyproof.errors import UsageError
 from plyproof.formats import read_game_and_record
@@ -33,7 +33,7 @@ from plyproof.spec.explicit import ExplicitGame
 FORMAT = "plyproof-counterexample/1"
 MAX_PLIES, MAX_UNFOLDED = 200, 5_000_000
 MAX_STEPS = 2_000
-_NOT_STORED = {"seed", "games", "exhaust", "up_to", "require", "timeout", "memory"}
+_NOT_STORED = (*SEARCH_OPTIONS, "timeout", "memory")
 
 
 class _Case(msgspec.Struct):

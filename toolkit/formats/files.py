@@ -3,6 +3,7 @@
 import io
 import json
 import os
+import tomllib
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -57,6 +58,15 @@ def read_json(path: Path) -> Any:
         raise UsageError(f"{path} is nested too deeply: list a deep game as positions") from None
     except ValueError as error:
         raise UsageError(f"{path}: {error}") from None
+
+
+def read_toml(path: Path) -> dict[str, Any]:
+    try:
+        return tomllib.loads(read_text(path))
+    except RecursionError:
+        raise UsageError(f"{path} is nested too deeply") from None
+    except ValueError as error:
+        raise UsageError(f"{path}: not valid TOML: {error}") from None
 
 
 def write_text(path: Path, text: str) -> None:

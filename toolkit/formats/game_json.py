@@ -3,7 +3,7 @@
 import json
 import re
 from fractions import Fraction
-from math import isfinite
+from math import inf, isfinite
 from typing import Any
 
 import msgspec
@@ -83,6 +83,13 @@ def within_limit(positions: int) -> int:
 def number_to_json(number: Payoff | Fraction) -> Payoff | str:
     """A fraction is text, such as "1/3"."""
     return str(number) if isinstance(number, Fraction) else number
+
+
+def value_to_json(value: Payoff) -> Payoff | str:
+    """A whole number as one, whatever its type. JSON has no infinity, so that is text."""
+    if abs(value) == inf:
+        return str(value)
+    return int(value) if value == int(value) else number_to_json(value)
 
 
 def number_from_json(data: object) -> Payoff:

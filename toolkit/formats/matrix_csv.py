@@ -5,6 +5,7 @@ import io
 import re
 from typing import TypeAlias
 
+from plyproof.core.text import not_a_formula
 from plyproof.errors import UsageError
 from plyproof.formats.numerals import parse_number
 from plyproof.formats.table import MAX_CELLS, Table, numbered
@@ -47,9 +48,9 @@ def parse(text: str) -> Table:
 def render(table: Table) -> str:
     file = io.StringIO()
     writer = csv.writer(file)
-    writer.writerow([_CORNER, *map(_inert, table.columns)])
+    writer.writerow([_CORNER, *map(not_a_formula, table.columns)])
     writer.writerows(
-        [_inert(name), *row] for name, row in zip(table.rows, table.payoffs, strict=True)
+        [not_a_formula(name), *row] for name, row in zip(table.rows, table.payoffs, strict=True)
     )
     return file.getvalue()
 
@@ -132,8 +133,3 @@ def _check_names(table: Table) -> None:
         counting = (numbered(len(names)) for names in axes)
         if any(tuple(a) not in (b, ("0", *b[:-1])) for a, b in zip(axes, counting, strict=True)):
             raise UsageError(f"the first cell is empty, and a payoff may be missing there. {fix}")
-
-
-def _inert(name: str) -> str:
-    """A spreadsheet would run a name that starts like a formula."""
-    return f"'{name}" if name.lstrip().startswith(("=", "+", "-", "@")) else name

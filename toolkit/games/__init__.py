@@ -4,6 +4,8 @@ from inspect import isclass, isfunction
 from pathlib import Path
 from typing import Any
 
+from plyproof.calling.sources import describe_error
+from plyproof.calling.targets import load, split_address
 from plyproof.errors import UsageError
 from plyproof.formats import read_game
 from plyproof.games.fifteen import Fifteen
@@ -12,7 +14,6 @@ from plyproof.games.kayles import kayles
 from plyproof.games.nim import nim
 from plyproof.games.openspiel import openspiel
 from plyproof.games.tictactoe import TicTacToe
-from plyproof.running.targets import describe_error, load, split_address
 from plyproof.spec.game import Game
 
 __all__ = ["as_game", "load_game", "users_game"]

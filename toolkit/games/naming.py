@@ -18,6 +18,12 @@ def named_moves(game: Game[S, M], state: S) -> dict[str, M]:
     return named
 
 
+def name_of(game: Game[S, M], state: S, move: M) -> str:
+    """That of the first move with the same result, since moves need not compare equal."""
+    child, moves = game.play(state, move), named_moves(game, state)
+    return next(name for name in moves if game.play(state, moves[name]) == child)
+
+
 def line_to(position: K, routes: Mapping[K, tuple[K, str] | None]) -> tuple[str, ...]:
     """The moves from the start, given the position and the move that lead to each other one."""
     line = []

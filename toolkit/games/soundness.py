@@ -3,10 +3,10 @@
 from random import Random
 from typing import Any, NamedTuple
 
+from plyproof.calling.replies import plain_number, quote
 from plyproof.core.text import number, printable, side
 from plyproof.errors import UsageError
 from plyproof.games.naming import named_moves
-from plyproof.running.replies import plain_number, quote
 from plyproof.spec.game import MAX, MIN, Game, Payoff
 
 _PLIES = 200

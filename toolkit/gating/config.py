@@ -2,8 +2,6 @@
 
 import glob
 import os
-import re
-import tomllib
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from difflib import get_close_matches
@@ -14,11 +12,11 @@ from typing import Annotated, Any, Literal, Self, TypeAlias
 import msgspec
 from msgspec import Meta
 
-from plyproof.core.settings import LEVELS, Settings, settings_from
+from plyproof.calling.targets import split_address
+from plyproof.core.settings import LEVELS, Settings, as_keyword, checked, settings_from
 from plyproof.errors import UsageError
-from plyproof.formats.files import read_bytes
+from plyproof.formats.files import read_toml
 from plyproof.gating.job import Job
-from plyproof.running.targets import split_address
 
 Options: TypeAlias = Mapping[str, Any]
 Listing: TypeAlias = str | list[str] | dict[str, dict[str, Any]]
@@ -54,7 +52,8 @@ class Project:
         """From the nearest pyproject.toml in or above `folder`, or else an empty one."""
         files = (place / "pyproject.toml" for place in (folder, *folder.parents))
         file = next(filter(os.path.isfile, files), None)
-        table = file and _table_in(file)
+        tools = file and read_toml(Path(os.path.relpath(file))).get("tool")
+        table = tools.get("plyproof") if isinstance(tools, dict) else None
         if not (file and table):
             return cls(Path.cwd(), {}, {}, {})
         where = f"{os.path.relpath(file)}: [tool.plyproof]"
@@ -120,23 +119,7 @@ class Project:
 
 def _validate(options: Options) -> None:
     settings_from({name: options[name] for name in options if name not in _Gate.__struct_fields__})
-    try:
-        msgspec.convert(options, _Gate)
-    except msgspec.ValidationError as error:
-        raise UsageError(f"bad option: {error}".replace("$.", "")) from None
-
-
-def _table_in(file: Path) -> Any:
-    name = os.path.relpath(file)
-    try:
-        tools = tomllib.loads(read_bytes(file).decode("utf-8-sig")).get("tool")
-    except UnicodeDecodeError:
-        raise UsageError(f"{name} is not UTF-8 text: save it as UTF-8") from None
-    except RecursionError:
-        raise UsageError(f"{name} is nested too deeply") from None
-    except ValueError as error:
-        raise UsageError(f"{name}: not valid TOML: {error}") from None
-    return tools.get("plyproof") if isinstance(tools, dict) else None
+    checked(options, _Gate)
 
 
 def _options(table: Any, known: Sequence[str], where: str) -> dict[str, Any]:
@@ -152,21 +135,13 @@ def _options(table: Any, known: Sequence[str], where: str) -> dict[str, Any]:
             raise UsageError(f"{where}: there is no key `{key}`{hint}")
         if name in options:
             raise UsageError(f"{where}: `{key}` is given twice, in two spellings")
-        options[name] = _as_keyword(name, value)
+        options[name] = value
     try:
+        options = {name: as_keyword(name, value) for name, value in options.items()}
         _validate(options)
     except UsageError as error:
         raise UsageError(f"{where}: {error}") from None
     return options
-
-
-def _as_keyword(name: str, value: Any) -> Any:
-    """Lets a value be written as its flag takes it, or as TOML's own number or boolean."""
-    if name == "payoffs" and (ends := re.fullmatch(r"(-?\d{1,20})\.\.(-?\d{1,20})", str(value))):
-        return int(ends[1]), int(ends[2])
-    if name == "bind" and isinstance(value, dict):
-        return {parameter: str(literal) for parameter, literal in value.items()}
-    return [value] if name == "takes" and isinstance(value, str) else value
 
 
 def _listing(listing: Listing, where: str) -> dict[str, Options]:

@@ -5,12 +5,13 @@ import shlex
 from dataclasses import replace
 from pathlib import Path
 
-from plyproof.checking.result import CheckResult
+from plyproof.calling.targets import target_of
 from plyproof.checking.saved import file_for
+from plyproof.core.progress import silent
 from plyproof.errors import UsageError
 from plyproof.gating.config import Options, Project
 from plyproof.gating.sweep import running
-from plyproof.running.targets import target_of
+from plyproof.reports.result import CheckResult
 
 
 def check_in_test(solver: object, options: Options, near: Path) -> CheckResult:
@@ -29,7 +30,7 @@ def check_in_test(solver: object, options: Options, near: Path) -> CheckResult:
     if nameless and test and job.save_in:
         job = replace(job, save_in=file_for(job.save_in, test, None).with_suffix(""))
     with running([job]) as [finish]:
-        result = finish(lambda _: None)
+        result = finish(silent)
     if result.verdict == "error":
         raise UsageError(" ".join(result.notes))
     if nameless and result.replay:

@@ -1,7 +1,6 @@
 """One solver to check, in a form that can travel to another process or machine."""
 
 import os
-import re
 import shlex
 from collections.abc import Mapping
 from concurrent.futures import CancelledError
@@ -11,13 +10,12 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from plyproof.checking.result import CheckResult
+from plyproof.calling.targets import split_address
 from plyproof.checking.run import check
-from plyproof.checking.saved import file_for
+from plyproof.checking.saved import files_for, save
 from plyproof.errors import UsageError
-from plyproof.formats.counterexample import write_counterexample
 from plyproof.formats.files import read_bytes
-from plyproof.running.targets import split_address
+from plyproof.reports.result import CheckResult
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -55,14 +53,11 @@ class Job:
         """The files that `run` may try first, by name."""
         if self.save_in is None:
             return {}
-        # A bare `file.py` gets its function's name only once it is loaded, so try each one saved.
-        folder, cases = self.folder / self.save_in, {}
-        stems = "\n".join(file.stem for file in folder.glob("*.json"))
-        functions = set(re.findall(r"-(\w+)(?:-[0-9a-f]{6})?$", stems, re.MULTILINE))
-        for label in (self.name, *(f"{self.name}:{function}" for function in functions)):
-            with chdir(self.folder), suppress(UsageError):
-                file = file_for(folder, label, self.options.get("adapter"))
-                cases[file.name] = read_bytes(file)
+        cases = {}
+        with chdir(self.folder):
+            for file in files_for(self.save_in, self.name, self.options.get("adapter")):
+                with suppress(UsageError):
+                    cases[file.name] = read_bytes(file)
         return cases
 
     def run_away(self, saved_cases: Mapping[str, bytes]) -> CheckResult:
@@ -74,17 +69,11 @@ class Job:
 
     def bring_home(self, result: CheckResult) -> CheckResult:
         """Saves what `run_away` found, so that the result is the one that `run` gives."""
-        if not (self.save_in and result.counterexample and result.saved and result.replay):
+        if not (self.save_in and result.saved and result.replay):
             return result
-        file = self.save_in / Path(result.saved).name
-        try:
-            with chdir(self.folder):
-                write_counterexample(file, result.counterexample)
-        except UsageError as error:
-            notes = (*result.notes, f"Not saved: {error}")
-            return replace(result, saved=None, replay=None, notes=notes)
-        replay = result.replay.replace(shlex.quote(result.saved), shlex.quote(str(file)))
-        return replace(result, saved=str(file), replay=replay)
+        *command, _flag, _file = shlex.split(result.replay)
+        with chdir(self.folder):
+            return save(result, self.save_in / Path(result.saved).name, command)
 
     def seen_from_here(self, result: CheckResult) -> CheckResult:
         """The result, with paths and a replay command that work in the current folder."""

@@ -3,30 +3,20 @@
 import os
 import sys
 from collections.abc import Callable
-from multiprocessing.connection import Connection, Pipe
-from subprocess import DEVNULL
+from multiprocessing.connection import Connection
 from typing import TypeVar
 
 from plyproof.errors import UsageError
-from plyproof.running.child import Child
+from plyproof.running.child import python_child
 
 T = TypeVar("T")
-
-_START = "from plyproof.gating.process import main; main()"
 
 
 class JobProcess:
     """It ends with its owner, and so does every solver that it started."""
 
     def __init__(self) -> None:
-        self._connection, theirs = Pipe()
-        with theirs:
-            self._child = Child(
-                [sys.executable, "-P", "-c", _START, str(theirs.fileno())],
-                pass_fds=[theirs.fileno()],
-                stdin=DEVNULL,
-                stdout=DEVNULL,
-            )
+        self._child, self._connection = python_child(__name__)
 
     @property
     def alive(self) -> bool:
@@ -47,8 +37,7 @@ class JobProcess:
         self._child.kill()
 
 
-def main() -> None:
-    connection = Connection(int(sys.argv.pop()))
+def serve(connection: Connection) -> None:
     while True:
         try:
             folder, sys.path[:] = connection.recv()

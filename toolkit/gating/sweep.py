@@ -6,13 +6,13 @@ from contextlib import contextmanager
 from dataclasses import replace
 from typing import TypeAlias
 
-from plyproof.checking.hunt import Progress
-from plyproof.checking.result import CheckResult
+from plyproof.core.progress import Progress
 from plyproof.core.settings import Settings
 from plyproof.core.text import count
 from plyproof.gating.cluster import Cluster
 from plyproof.gating.cores import Cores, core_count
 from plyproof.gating.job import Job
+from plyproof.reports.result import CheckResult
 
 Pending: TypeAlias = Callable[[Progress], CheckResult]
 

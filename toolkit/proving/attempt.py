@@ -1,6 +1,5 @@
 """Puts a loaded solver to the prover. This runs in the worker process."""
 
-import linecache
 import sys
 from collections.abc import Callable
 from itertools import islice
@@ -104,6 +103,6 @@ def _contradiction(subject: Subject, proof: Proof) -> str:
         if judge(case, answer, subject.settings):
             return "the solver failed on a small game"
     for place in sorted(reached - reachable):
-        if linecache.getline(*place).split()[:1] == ["return"]:
+        if place.is_return:
             return f"{place} is reached, though not in the prover's model"
     return ""

@@ -4,15 +4,16 @@ from collections.abc import Iterator
 from contextlib import ExitStack
 from typing import Any, overload
 
-from plyproof.checking.examiner import Examiner
-from plyproof.checking.hunt import learn_returns
-from plyproof.checking.run import settings_for
+from plyproof.calling.targets import target_of
 from plyproof.errors import UsageError
+from plyproof.hunting.examiner import Examiner
+from plyproof.hunting.hunt import learn_returns
 from plyproof.proving.attempt import Attempt, attempt_proof
 from plyproof.proving.result import ProveResult
 from plyproof.reports.contract import contract
-from plyproof.running.python_runner import PythonRunner, WorkerLost
-from plyproof.running.targets import target_of
+from plyproof.running.child import ProcessLost
+from plyproof.running.defaults import settings_for
+from plyproof.running.python_runner import PythonRunner
 
 _HANG_SECONDS = 300  # the prover bounds its own work, so this only guards against a hang
 
@@ -39,7 +40,7 @@ def prove(target: object = None, **options: Any) -> ProveResult | tuple[ProveRes
         settings = examiner.settings
         try:
             attempt = runner.call(attempt_proof, True, settings=settings, seconds=_HANG_SECONDS)
-        except WorkerLost as lost:
+        except ProcessLost as lost:
             attempt = Attempt(False, f"the prover was stopped. {lost}")
     return ProveResult(
         target=runner.label,

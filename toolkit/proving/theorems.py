@@ -1,6 +1,5 @@
 """Proves the project's own theorems again, from the installed source."""
 
-import linecache
 from collections.abc import Iterator
 from dataclasses import replace
 from time import process_time
@@ -36,7 +35,7 @@ def _steps(theorem: Theorem, proof: Proof) -> Iterator[str]:
     """Each step of the induction is the obligations of the paths through one `return`."""
     file = theorem.function.__code__.co_filename
     lines = sorted(place for place in proof.reachable_lines if place.file == file)
-    returns = [place for place in lines if linecache.getline(*place).split()[:1] == ["return"]]
+    returns = [place for place in lines if place.is_return]
     for words, place in zip(theorem.steps, returns, strict=False):
         discharged = sum(place in step.lines for step in proof.obligations)
         yield f"{words} ({place}, {count(discharged, 'obligation')} discharged by z3)"

@@ -2,8 +2,8 @@
 
 import os
 
-from plyproof.checking.result import CheckResult
 from plyproof.core.text import printable
+from plyproof.reports.result import CheckResult
 from plyproof.reports.summary import headline
 
 _IN_MESSAGE = str.maketrans({"%": "%25", "\r": "%0D", "\n": "%0A"})

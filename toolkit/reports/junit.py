@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
-from plyproof.checking.result import CheckResult
 from plyproof.core.text import printable
+from plyproof.reports.result import CheckResult
 from plyproof.reports.summary import headline
 
 _TAGS = {0: "system-out", 1: "failure", 2: "error", 3: "failure"}

@@ -5,8 +5,8 @@ import io
 from collections import Counter
 from collections.abc import Sequence
 
-from plyproof.checking.result import CheckResult
-from plyproof.core.text import count, printable
+from plyproof.core.text import count, not_a_formula, printable
+from plyproof.reports.result import CheckResult
 from plyproof.reports.verdict import HEADLINES
 
 _WORDS = {0: "pass", 3: "short", 1: "fail", 2: "error"}
@@ -46,11 +46,5 @@ def csv_table(results: Sequence[CheckResult]) -> str:
         fault = (found.violation.kind, len(found.case.game.positions)) if found else ("", "")
         verdict = (result.verdict, result.level or "", result.exit_status)
         row = (result.target, *verdict, *fault, headline(result), result.saved or "")
-        writer.writerow(map(_cell, row))
+        writer.writerow(not_a_formula(printable(cell, 2_000)) for cell in row)
     return text.getvalue()
-
-
-def _cell(value: object) -> str:
-    """Text that no spreadsheet takes for a formula."""
-    text = printable(value, 2_000)
-    return f"'{text}" if text.lstrip().startswith(("=", "+", "-", "@")) else text

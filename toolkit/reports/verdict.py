@@ -1,13 +1,16 @@
 """The report of a check: what is wrong, on what, and what to do next; or what was shown."""
 
 from collections.abc import Iterator
+from typing import TYPE_CHECKING
 
-from plyproof.checking.result import CheckResult
 from plyproof.core.cases import FULL_WINDOW, Counterexample, ViolationKind
 from plyproof.core.text import number, printable, side
 from plyproof.reports.causes import likely_cause
 from plyproof.reports.tree import draw_tree
 from plyproof.spec.game import MIN
+
+if TYPE_CHECKING:
+    from plyproof.reports.result import CheckResult
 
 HEADLINES: dict[ViolationKind, str] = {
     "wrong-value": "returns the wrong value",
@@ -26,12 +29,12 @@ HEADLINES: dict[ViolationKind, str] = {
 _LONGEST_LINE = 2_000
 
 
-def report(result: CheckResult) -> str:
+def report(result: "CheckResult") -> str:
     lines = _failure(result, result.counterexample) if result.counterexample else _other(result)
     return "\n".join(printable(line, _LONGEST_LINE) for line in lines)
 
 
-def _other(result: CheckResult) -> Iterator[str]:
+def _other(result: "CheckResult") -> Iterator[str]:
     word = {0: "PASS", 2: "ERROR", 3: "SHORT"}[result.exit_status]
     first, *rest = (*result.evidence, *result.notes)
     yield f"{word:<5} {result.target}  {first}"
@@ -42,7 +45,7 @@ def _other(result: CheckResult) -> Iterator[str]:
         yield f"      contract: {result.contract}"
 
 
-def _failure(result: CheckResult, found: Counterexample) -> Iterator[str]:
+def _failure(result: "CheckResult", found: Counterexample) -> Iterator[str]:
     yield f"FAIL  {result.target}  {HEADLINES[found.violation.kind]}"
     yield ""
     yield from (f"  {line}" for line in draw_tree(found))

@@ -1,1 +1,1 @@
-"""Users' code, loaded and run apart from the checker."""
+"""Solvers in processes of their own, apart from the checker."""

@@ -4,9 +4,21 @@ import fcntl
 import os
 import signal
 import subprocess
+import sys
 from collections.abc import Sequence
 from contextlib import suppress
+from multiprocessing.connection import Connection, Pipe
 from typing import Any
+
+from plyproof.core.cases import Violation
+
+
+class ProcessLost(Exception):
+    """A child crashed, fell silent, broke its protocol or failed in a task."""
+
+    def __init__(self, violation: Violation) -> None:
+        super().__init__(violation.detail)
+        self.violation = violation
 
 
 class Child:
@@ -40,3 +52,15 @@ class Child:
             os.killpg(self.process.pid, signal.SIGKILL)
         self.process.wait()
         self._lifeline.close()
+
+
+def python_child(module: str, **popen: Any) -> tuple[Child, Connection]:
+    """Runs `serve(connection)` of a module in a new interpreter, and gives the other end."""
+    ours, theirs = Pipe()
+    with theirs:
+        script = (
+            f"from multiprocessing.connection import Connection; from {module} import serve; "
+            f"serve(Connection({theirs.fileno()}))"
+        )
+        words, quiet = [sys.executable, "-P", "-c", script], subprocess.DEVNULL
+        return Child(words, [theirs.fileno()], stdin=quiet, stdout=quiet, **popen), ours

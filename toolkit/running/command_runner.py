@@ -8,7 +8,8 @@ from plyproof.core.settings import Settings
 from plyproof.core.text import count, printable
 from plyproof.errors import UsageError
 from plyproof.formats.protocol import BadReply, encode, read_reply, request
-from plyproof.running.line_process import LineProcess, ProcessLost
+from plyproof.running.child import ProcessLost
+from plyproof.running.line_process import LineProcess
 from plyproof.running.runner import Limit, Manner
 
 

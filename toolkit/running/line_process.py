@@ -8,24 +8,16 @@ import termios
 from subprocess import PIPE
 from time import monotonic
 
+from plyproof.calling.replies import steady
 from plyproof.core.cases import Violation, ViolationKind
 from plyproof.core.text import printable
 from plyproof.errors import UsageError
-from plyproof.running.child import Child
-from plyproof.running.replies import steady
+from plyproof.running.child import Child, ProcessLost
 
 MAX_LINE = 2**20
 _CHUNK = 2**16
 _ERRORS_KEPT = 2**17  # a Java stack trace of the greatest length still has its first line
 _GLANCE = 0.02  # no pipe tells when the program first reads, or dies before its own children
-
-
-class ProcessLost(Exception):
-    """The program crashed, fell silent or broke the protocol, and has been stopped."""
-
-    def __init__(self, violation: Violation) -> None:
-        super().__init__(violation.detail)
-        self.violation = violation
 
 
 class LineProcess:

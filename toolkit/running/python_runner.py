@@ -5,33 +5,25 @@ import pickle
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
-from multiprocessing.connection import Connection, Pipe
+from multiprocessing.connection import Connection
 from select import POLLIN, poll
 from subprocess import DEVNULL
 from typing import Any, TypeVar
 
+from plyproof.calling.sources import shorten
+from plyproof.calling.targets import Target, slow_import, split_address
 from plyproof.core.cases import Answer, Case, Shape, Violation
 from plyproof.core.settings import Settings
 from plyproof.errors import UsageError
 from plyproof.running import worker
-from plyproof.running.child import Child
+from plyproof.running.child import Child, ProcessLost, python_child
 from plyproof.running.runner import Limit, Manner
 from plyproof.running.subject import Subject
-from plyproof.running.targets import Target, shorten, slow_import, split_address
 
 T = TypeVar("T")
 
-_START = "from plyproof.running.worker import main; main()"
 # Fixed hashes make runs repeat; one thread keeps NumPy's buffers within the memory limit.
 _ENVIRONMENT = {"PYTHONHASHSEED": "0", "OPENBLAS_NUM_THREADS": "1"}
-
-
-class WorkerLost(Exception):
-    """The worker died, fell silent or failed in a task."""
-
-    def __init__(self, violation: Violation) -> None:
-        super().__init__(violation.detail)
-        self.violation = violation
 
 
 class PythonRunner:
@@ -48,8 +40,8 @@ class PythonRunner:
     def inquire(self, task: Callable[[Subject], T], settings: Settings) -> T:
         """Asks something about the target that needs it loaded, and no more."""
         try:
-            return self.call(task, settings=settings, seconds=_import_seconds(settings))
-        except WorkerLost as lost:
+            return self.call(task, settings=settings, seconds=settings.load_seconds)
+        except ProcessLost as lost:
             raise UsageError(f"{shorten(self.label)} could not be loaded. {lost}") from None
 
     def ask(
@@ -63,7 +55,7 @@ class PythonRunner:
                 worker.answers, cases, limits, manner, settings=settings, seconds=seconds
             ):
                 answers.append(answer)  # one by one, to keep those before a crash
-        except WorkerLost as lost:
+        except ProcessLost as lost:
             answers[len(cases) - 1 :] = []
             answers.append(Answer(violation=lost.violation))
         return answers
@@ -90,25 +82,17 @@ class PythonRunner:
             child.kill()
             connection.close()
 
-    close = stop
+    def has_news(self) -> bool:
+        """Whether the running task has sent something, or has died."""
+        return self._worker is None or self._worker[1].poll()
 
     def _start(self, settings: Settings) -> None:
-        ours, theirs = Pipe()
-        with theirs:
-            child = Child(
-                [sys.executable, "-P", "-c", _START, str(theirs.fileno())],
-                pass_fds=[theirs.fileno()],
-                env=os.environ | _ENVIRONMENT,
-                stdin=DEVNULL,
-                stdout=DEVNULL,
-                stderr=DEVNULL,
-            )
-        self._worker = child, ours
-        ours.send((self.target, sys.path, settings.memory))
-        seconds, address = _import_seconds(settings), self.target.address
+        self._worker = python_child(worker.__name__, env=os.environ | _ENVIRONMENT, stderr=DEVNULL)
+        self._worker[1].send((self.target, sys.path, settings.memory))
+        seconds, address = settings.load_seconds, self.target.address
         try:
             [name] = self._exchange((_name, settings, ()), seconds)
-        except WorkerLost as lost:
+        except ProcessLost as lost:
             if lost.violation.kind == "hang":
                 raise slow_import(address, seconds) from None
             raise UsageError(f"{shorten(address)} could not be loaded. {lost}") from None
@@ -128,23 +112,19 @@ class PythonRunner:
             while kind == "item":
                 if not replies.poll(min(seconds * 1000, 2**31 - 1)):
                     detail = f"It gave no answer in {seconds:.3g} s (see --timeout)."
-                    raise WorkerLost(Violation("hang", detail))
+                    raise ProcessLost(Violation("hang", detail))
                 kind, content = connection.recv()
                 if kind == "item":
                     yield content
         except (EOFError, OSError, pickle.UnpicklingError):
-            raise WorkerLost(Violation("crash", f"Its process {child.ending()}.")) from None
+            raise ProcessLost(Violation("crash", f"Its process {child.ending()}.")) from None
         finally:
             if kind == "item":
                 self.stop()
         if kind == "usage":
             raise UsageError(content)
         if kind == "error":
-            raise WorkerLost(Violation("crash", f"Its process failed with {content}."))
-
-
-def _import_seconds(settings: Settings) -> float:
-    return 3 * settings.timeout + 2
+            raise ProcessLost(Violation("crash", f"Its process failed with {content}."))
 
 
 def _name(subject: Subject) -> str:

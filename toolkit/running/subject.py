@@ -9,15 +9,16 @@ from types import ModuleType
 from typing import Any
 
 from plyproof.adapters import adapter_named
+from plyproof.calling import replies
+from plyproof.calling.signature import read_signature
+from plyproof.calling.sources import describe_error
+from plyproof.calling.targets import solver_in
+from plyproof.calling.watched import WatchedGame
 from plyproof.core.cases import FULL_WINDOW, Answer, Breach, Case, Shape, Violation, Window
 from plyproof.core.settings import Settings
 from plyproof.core.text import printable
 from plyproof.core.truth import Truth
 from plyproof.errors import UsageError
-from plyproof.running import replies
-from plyproof.running.signature import read_signature
-from plyproof.running.targets import describe_error, solver_in
-from plyproof.running.watched import WatchedGame
 from plyproof.spec.explicit import ExplicitGame, Move
 from plyproof.spec.game import MAX, MIN, Game
 
@@ -113,11 +114,6 @@ class Subject:
             return truth.best_move(name)
 
         return oracle
-
-
-def own_defaults(subject: Subject) -> dict[str, Any]:
-    """The options that an adapter finds to suit this very target."""
-    return dict(getattr(subject.function, "defaults", {}))
 
 
 def violation_of(error: BaseException, settings: Settings) -> Violation:

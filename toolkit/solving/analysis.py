@@ -1,14 +1,15 @@
 """Chooses how a game is solved: by the hinted search if it has hints, else backwards."""
 
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Hashable, Iterator
 from contextlib import contextmanager
 from itertools import count
 from typing import Any, Protocol
 
+from plyproof.calling.sources import describe_error
+from plyproof.core.progress import Progress
 from plyproof.errors import UsageError
 from plyproof.games.soundness import check_rules
 from plyproof.impl.retrograde import Analysis
-from plyproof.running.targets import describe_error
 from plyproof.spec.explicit import ExplicitGame
 from plyproof.spec.game import Game, Payoff
 
@@ -43,7 +44,7 @@ def sound(game: Game[Any, Any]) -> Iterator[None]:
         raise UsageError(f"the game raised {describe_error(error)}") from error
 
 
-def solved(game: Any, progress: Callable[[str], None]) -> Solved:
+def solved(game: Any, progress: Progress) -> Solved:
     if not (hasattr(game, "bounds") and hasattr(game, "candidates")):
         return analyse(game, progress)
     from plyproof.fast import HintedAnalysis
@@ -55,7 +56,17 @@ def solved(game: Any, progress: Callable[[str], None]) -> Solved:
     return analysis
 
 
-def analyse(game: Game[Any, Any], progress: Callable[[str], None]) -> Backwards:
+def best_play(game: Game[Any, Any], analysis: Solved) -> tuple[list[Any], bool]:
+    """Its moves from the start, and whether they stop because a position has come back."""
+    line, state, seen = [], game.start, set()
+    while not game.is_terminal(state) and state not in seen:
+        seen.add(state)
+        line.append(analysis.best_move(state))
+        state = game.play(state, line[-1])
+    return line, state in seen
+
+
+def analyse(game: Game[Any, Any], progress: Progress) -> Backwards:
     """Solves every reachable position, once for each `canonical(state)` if the game has that."""
     canonical, lookups = getattr(game, "canonical", lambda state: state), count(1)
     exploring = True

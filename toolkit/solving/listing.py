@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import Any, NamedTuple
 
+from plyproof.calling.replies import plain_number, quote
 from plyproof.errors import UsageError
 from plyproof.games.naming import named_moves
-from plyproof.running.replies import plain_number, quote
 from plyproof.spec.explicit import ExplicitGame, Move, Position
 from plyproof.spec.game import Game
 

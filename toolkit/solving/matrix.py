@@ -6,10 +6,11 @@ from itertools import chain, islice, product
 from typing import Any
 
 from plyproof.core.text import count, number, printable, side
+from plyproof.formats.game_json import value_to_json
 from plyproof.formats.table import Table
 from plyproof.solving.mixed import Mixed, mixed_strategies
 from plyproof.solving.normal_form import Choice
-from plyproof.solving.result import listed, value_to_json
+from plyproof.solving.result import listed
 from plyproof.spec.game import MAX, MIN, Payoff
 
 _ACCURACY = 1e-7  # of a mixed value, as a share of the gap between the security levels

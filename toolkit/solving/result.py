@@ -1,11 +1,10 @@
 """What solving a game found."""
 
 from dataclasses import dataclass
-from math import inf
 from typing import Any
 
 from plyproof.core.text import count, number, printable, side
-from plyproof.formats.game_json import number_to_json
+from plyproof.formats.game_json import value_to_json
 from plyproof.spec.game import Payoff
 
 _SHOWN = 60
@@ -41,13 +40,6 @@ class Solution:
             lines.append(f"  optimal for {side(self.to_move)}: {listed(self.moves, ', ')}")
             lines.append(f"  best play: {listed(self.line, ' ')}{ending}")
         return "\n".join(lines)
-
-
-def value_to_json(value: Payoff) -> Payoff | str:
-    """A whole number as one, whatever its type. JSON has no infinity, so that is text."""
-    if abs(value) == inf:
-        return str(value)
-    return int(value) if value == int(value) else number_to_json(value)
 
 
 def move_to_json(move: object) -> object:

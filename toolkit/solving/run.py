@@ -1,19 +1,19 @@
 """`plyproof.solve`."""
 
-from collections.abc import Callable
 from itertools import chain
 from pathlib import Path
 from typing import Any
 
+from plyproof.calling.replies import plain_number
 from plyproof.certificates.builder import write_certificate
+from plyproof.core.progress import Progress, silent
 from plyproof.errors import UsageError
 from plyproof.formats import GAME_WRITERS, MATRIX_WRITERS, holds_matrix, read_matrix
 from plyproof.formats.files import refuse_overwriting, write_text
 from plyproof.formats.numerals import LARGEST
 from plyproof.formats.table import Table
 from plyproof.games import load_game
-from plyproof.running.replies import plain_number
-from plyproof.solving.analysis import Backwards, Solved, solved, sound
+from plyproof.solving.analysis import Backwards, Solved, best_play, solved, sound
 from plyproof.solving.listing import first_positions
 from plyproof.solving.matrix import MatrixSolution, solve_matrix
 from plyproof.solving.normal_form import normal_form as tabulate
@@ -30,7 +30,7 @@ def solve(
     normal_form: bool = False,
     export: str | Path | None = None,
     certificate: str | Path | None = None,
-    progress: Callable[[str], None] = lambda _: None,
+    progress: Progress = silent,
 ) -> Solution | MatrixSolution:
     """The value of a game, every optimal first move, and a line of best play.
 
@@ -85,17 +85,13 @@ def _export(game: Game[Any, Any] | Table, file: str | Path | None) -> None:
 
 
 def _solution(name: str, game: Game[Any, Any], analysis: Solved) -> Solution:
-    line, state, seen = [], game.start, set()
-    while not game.is_terminal(state) and state not in seen:
-        seen.add(state)
-        line.append(analysis.best_move(state))
-        state = game.play(state, line[-1])
+    line, repeats = best_play(game, analysis)
     return Solution(
         game=name,
         value=plain_number(analysis.value(game.start)) or 0,
         to_move=game.to_move(game.start),
         moves=tuple(analysis.optimal_moves(game.start)),
         line=tuple(line),
-        repeats=state in seen,
+        repeats=repeats,
         positions=len(analysis.states) if isinstance(analysis, Backwards) else None,
     )

@@ -1,1 +1,1 @@
-"""Checks a search call by call: from an engine's log, or by watching a solver run."""
+"""Checks an engine's search log, call by call."""

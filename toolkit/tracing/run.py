@@ -1,9 +1,9 @@
 """`plyproof.trace`."""
 
 from collections import Counter
-from collections.abc import Callable
 from pathlib import Path
 
+from plyproof.core.progress import Progress, silent
 from plyproof.core.text import count, number
 from plyproof.errors import UsageError
 from plyproof.tracing.gaps import claim, gap_in, given
@@ -12,7 +12,7 @@ from plyproof.tracing.log import FORMAT, BadLine, Event, Header, read
 from plyproof.tracing.result import TraceResult, Unjustified
 
 
-def trace(file: str | Path, *, progress: Callable[[str], None] = lambda _: None) -> TraceResult:
+def trace(file: str | Path, *, progress: Progress = silent) -> TraceResult:
     """Checks that each return in a search log follows from the calls below it or before it.
 
     A log that is malformed or cut short raises `UsageError`, unless an unjustified return comes
@@ -44,7 +44,7 @@ class _Review:
         self.assumed = Counter[str]()
         self._ledger = Ledger(Header(FORMAT, "mover"), self.assumed)
 
-    def read(self, path: Path, progress: Callable[[str], None]) -> None:
+    def read(self, path: Path, progress: Progress) -> None:
         line = 0
         try:
             for line, record in read(path):

@@ -9,8 +9,9 @@ from typing import IO, Any, Literal, ParamSpec, TypeAlias, TypeVar
 
 import msgspec
 
+from plyproof.calling.replies import plain_number, quote, score_in
+from plyproof.core.settings import checked
 from plyproof.errors import UsageError
-from plyproof.running.replies import plain_number, quote
 from plyproof.tracing.log import FORMAT, Event, Header, Key
 
 P = ParamSpec("P")
@@ -27,13 +28,6 @@ _USUAL: dict[str, Getter] = {
     "beta": lambda beta: beta,
 }
 _FIELDS = (*_USUAL, "ply", "move", "leaf", "null")
-
-
-def score_in(result: object) -> float | None:
-    """A number, or the first number in a tuple or a list."""
-    items = result if isinstance(result, tuple | list) else [result]
-    numbers = (plain_number(item) for item in items if not isinstance(item, bool))
-    return next((number for number in numbers if number is not None), None)
 
 
 class traced:
@@ -57,12 +51,7 @@ class traced:
         **fields: Getter,
     ) -> None:
         header = {"format": FORMAT, "view": view, "range": range, "mate": mate}
-        try:
-            self._header = msgspec.convert(
-                {**header, "mate_from": mate_from, "reductions": reductions}, Header
-            )
-        except msgspec.ValidationError as error:
-            raise UsageError(f"bad option: {error}".replace("$.", "")) from None
+        self._header = checked({**header, "mate_from": mate_from, "reductions": reductions}, Header)
         for name, getter in fields.items():
             if name not in _FIELDS or not callable(getter):
                 raise UsageError(f"bad option `{name}`: give a function for {', '.join(_FIELDS)}")

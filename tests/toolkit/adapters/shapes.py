@@ -3,12 +3,12 @@
 from textwrap import dedent
 
 import plyproof
-from plyproof.checking.run import resolve
+from plyproof.calling.targets import load
 from plyproof.core.cases import Case
 from plyproof.core.judge import judge
 from plyproof.generating.stream import larger
-from plyproof.running.subject import Subject, own_defaults
-from plyproof.running.targets import load
+from plyproof.running.defaults import own_defaults, resolve
+from plyproof.running.subject import Subject
 from tests.support import ROOT, SAMPLES, violation
 
 EXAMPLES = ROOT / "examples" / "adapters"

@@ -2,11 +2,11 @@ from math import inf
 
 import pytest
 
-from plyproof.checking.run import resolve
+from plyproof.calling.targets import load
 from plyproof.core.cases import FULL_WINDOW
 from plyproof.errors import UsageError
+from plyproof.running.defaults import resolve
 from plyproof.running.subject import Subject
-from plyproof.running.targets import load
 from plyproof.spec.explicit import ExplicitGame, Position
 from plyproof.spec.game import MAX, MIN
 from tests.support import run_plyproof, tree
@@ -162,7 +162,7 @@ def test_an_unbound_rule_is_named(tmp_path):
         ('format = "other/2"', "the format must be"),
         ('as = "cs50"', "an adapter itself"),
         ("returns = 'move'", r"a table \[roles\]"),
-        ("roles = 3", "are tables"),
+        ("roles = 3", "Expected `object`, got `int` - at `roles`"),
         ("payof = 1\n[roles]\nmoves = 'a'", "unknown field `payof`"),
     ],
 )

@@ -28,7 +28,7 @@ for line in sys.stdin:
     ],
 )
 def test_mates_are_solved(fen, moves):
-    from plyproof.auditing.mates import quickest_mate
+    from plyproof.auditing.chess.mates import quickest_mate
 
     mate = quickest_mate(chess.Board(fen), 2)
     assert (mate and mate.moves) == moves

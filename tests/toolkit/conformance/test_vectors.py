@@ -7,13 +7,13 @@ from math import inf
 import pytest
 
 import plyproof
+from plyproof.calling.limits import time_limit
+from plyproof.calling.watched import WatchedGame
 from plyproof.core.cases import Answer, Breach, Case
 from plyproof.core.judge import judge
 from plyproof.core.settings import settings_from
 from plyproof.errors import UsageError
 from plyproof.formats.game_json import game_from_json
-from plyproof.running.watched import WatchedGame
-from plyproof.running.worker import time_limit
 from tests.support import run_plyproof, samples
 
 

@@ -2,9 +2,9 @@
 
 from random import Random
 
-from plyproof.checking.result import CheckResult
 from plyproof.core.cases import Answer, Case, Counterexample, Step, Violation
 from plyproof.core.settings import Settings
+from plyproof.reports.result import CheckResult
 from plyproof.spec.explicit import ExplicitGame, Position
 from plyproof.spec.game import MAX, MIN
 from tests.support import SAMPLES

@@ -9,9 +9,9 @@ import subprocess
 
 import pytest
 
-from plyproof.checking.result import CheckResult
 from plyproof.drawing.page import check_page
 from plyproof.formats.counterexample import read_finding
+from plyproof.reports.result import CheckResult
 from tests.toolkit.drawing.scenes import HOSTILE, STORED, failure, hostile_game, layered
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")

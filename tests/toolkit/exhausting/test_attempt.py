@@ -8,15 +8,15 @@ from random import Random
 import pytest
 
 import plyproof
-from plyproof.checking.run import resolve
+from plyproof.calling.targets import load
 from plyproof.core.cases import Case
 from plyproof.core.domain import why_outside
 from plyproof.core.judge import judge
 from plyproof.exhausting import attempt, explorer, ledger
 from plyproof.exhausting.attempt import Exhaustion, attempt_exhaustion, merge
 from plyproof.exhausting.shapes import shapes
+from plyproof.running.defaults import resolve
 from plyproof.running.subject import Subject
-from plyproof.running.targets import load
 from tests.mutants import mutants
 from tests.support import SAMPLES, samples, solver_file
 

@@ -6,10 +6,10 @@ from itertools import product
 
 import pytest
 
-from plyproof.exhausting import linear
-from plyproof.exhausting.paths import Escape, Paths
-from plyproof.exhausting.regions import Difference, Region
-from plyproof.exhausting.symbols import Symbol, value_at
+from plyproof.exhausting.symbolic import linear
+from plyproof.exhausting.symbolic.paths import Escape, Paths
+from plyproof.exhausting.symbolic.regions import Difference, Region
+from plyproof.exhausting.symbolic.symbols import Symbol, value_at
 
 
 def every_path(function, ranges, kind=int):

@@ -14,12 +14,12 @@ import psutil
 import pytest
 from distributed import LocalCluster
 
-from plyproof.checking.result import CheckResult
 from plyproof.errors import UsageError
 from plyproof.gating.cluster import Cluster
 from plyproof.gating.cores import Cores, core_count
 from plyproof.gating.job import Job
 from plyproof.gating.sweep import running
+from plyproof.reports.result import CheckResult
 from tests.support import PLYPROOF, SAMPLES, run_plyproof, solver_file
 
 FAULTY = SAMPLES / "faulty" / "best_starts_at_zero.py"

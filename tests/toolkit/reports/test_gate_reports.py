@@ -5,9 +5,9 @@ from xml.etree import ElementTree
 
 import pytest
 
-from plyproof.checking.result import CheckResult
 from plyproof.reports.github import annotation
 from plyproof.reports.junit import junit_xml
+from plyproof.reports.result import CheckResult
 from plyproof.reports.summary import csv_table, table
 from tests.support import SAMPLES, quick_check
 

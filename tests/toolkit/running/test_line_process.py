@@ -6,7 +6,8 @@ from contextlib import contextmanager
 import pytest
 
 from plyproof.errors import UsageError
-from plyproof.running.line_process import MAX_LINE, LineProcess, ProcessLost
+from plyproof.running.child import ProcessLost
+from plyproof.running.line_process import MAX_LINE, LineProcess
 
 
 @contextmanager

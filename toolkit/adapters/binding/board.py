@@ -3,16 +3,14 @@
 import sys
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
-from pathlib import Path
 from typing import Any, ClassVar, NoReturn, Self
 
+from plyproof.calling.sources import TOOLKIT, shorten
 from plyproof.core.cases import Breach
 from plyproof.core.text import printable
 from plyproof.errors import UsageError
-from plyproof.running.targets import shorten
 from plyproof.spec.game import Game
 
-_TOOLKIT = str(Path(__file__).parents[2])
 _USUAL_MOVES = 40
 # One numbering for the whole process, since a solver's own cache may last as long.
 _SERIALS: dict[Hashable, int] = {}
@@ -45,7 +43,7 @@ class Search:
 def complaint(deed: str, advice: str = "") -> str:
     """What the solver's innermost running line does, and what to bind."""
     frame = sys._getframe()
-    while frame.f_back and frame.f_code.co_filename.startswith((_TOOLKIT, "<")):
+    while frame.f_back and frame.f_code.co_filename.startswith((TOOLKIT, "<")):
         frame = frame.f_back
     where = f"{shorten(frame.f_code.co_filename)}:{frame.f_lineno}"
     function = frame.f_code.co_qualname.split(".<")[0].rpartition(".")[2]

@@ -1,16 +1,16 @@
 """Calls a solver, or makes its instance, with what each parameter means."""
 
 import ast
-import inspect
 import re
 from collections.abc import Callable, Container, Mapping
 from inspect import Parameter
 from typing import Any
 
 from plyproof.adapters.binding.host import Host
+from plyproof.calling.signature import parameters_of, refuse_unknown
+from plyproof.calling.sources import describe_error
 from plyproof.core.text import printable
 from plyproof.errors import UsageError
-from plyproof.running.targets import describe_error
 
 _TURN = ("max_to_move", "player", "side", "True", "min_to_move")
 _MEANINGS = {
@@ -37,10 +37,7 @@ class Caller:
         self._of_solver = parameters_of(host.function, skip=host.is_method)
         self._of_class = parameters_of(host.kind) if host.kind and host.instance is None else {}
         parameters = self._of_solver | self._of_class | self._of_solver
-        if unknown := bind.keys() - parameters.keys():
-            raise UsageError(
-                f"--bind names `{min(unknown)}`, but the parameters are ({', '.join(parameters)})"
-            )
+        refuse_unknown(bind, parameters)
         found = {name: _guess(parameter, rules) for name, parameter in parameters.items()}
         found |= {name: (text,) for name, text in bind.items()}
         if ("state",) not in found.values():
@@ -80,14 +77,6 @@ class Caller:
     def call(self, instance: object, chosen: Mapping[str, str], values: Mapping[str, Any]) -> Any:
         itself = (instance,) * self._host.is_method
         return _call(self._host.function, itself, self._of_solver, chosen, values)
-
-
-def parameters_of(function: Callable[..., Any], skip: int = 0) -> dict[str, Parameter]:
-    try:
-        parameters = list(inspect.signature(function).parameters.values())[skip:]
-    except (TypeError, ValueError) as error:
-        raise UsageError(f"the solver's signature cannot be read: {error}") from None
-    return {p.name: p for p in parameters if p.kind not in (p.VAR_POSITIONAL, p.VAR_KEYWORD)}
 
 
 def _guess(parameter: Parameter, rules: Container[str]) -> tuple[str, ...]:

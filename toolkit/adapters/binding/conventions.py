@@ -10,11 +10,12 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
+from plyproof.calling.limits import time_limit
+from plyproof.calling.watched import WatchedGame
 from plyproof.core.cases import Answer, Breach, Case, Shape
 from plyproof.core.judge import judge
 from plyproof.core.settings import Settings
 from plyproof.generating.stream import larger
-from plyproof.running.watched import WatchedGame
 from plyproof.spec.game import MAX, MIN, Game
 
 _PROBES, _MAX_CHOICES, _MAX_CALLS = 40, 200, 100_000
@@ -66,8 +67,6 @@ def best_fit(
     settings: Settings,
 ) -> Convention:
     """The convention under which the solver is right most often."""
-    from plyproof.running.worker import time_limit  # it imports the adapters
-
     best = candidates[0]
     if len(candidates) == 1 and settings.returns:
         return best

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from plyproof.adapters.binding.board import Search
-from plyproof.running.targets import describe_error
+from plyproof.calling.sources import describe_error
 
 OWN_DEPTH = (
     "it stops at a depth of its own, so it need not be right about a whole generated game. Name "

@@ -1,7 +1,5 @@
 """A binding as a TOML file: options, `[roles]` and `[bind]`. See docs/adapters.md."""
 
-import tomllib
-from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
@@ -10,22 +8,22 @@ from msgspec.structs import replace
 from plyproof.adapters import Adapter
 from plyproof.adapters.binding.names import merge
 from plyproof.adapters.binding.solver import BoundSolver
-from plyproof.core.settings import Settings, settings_from
+from plyproof.core.settings import Settings, as_keyword, settings_from
 from plyproof.errors import UsageError
-from plyproof.formats.files import naming, read_text
+from plyproof.formats.files import naming, read_toml
 
 FORMAT = "plyproof-binding/1"
 
 
 def read_binding(path: Path) -> Adapter:
-    text = read_text(path)
+    table = read_toml(path)
     with naming(path):
-        options = _options(text)
-        roles, bind = _texts(options.pop("roles", {})), _texts(options.pop("bind", {}))
+        options = _options(table)
+        settings_from(options)
+        roles, bind = options.pop("roles", {}), options.pop("bind", {})
         if not roles:
             raise UsageError('a binding has a table [roles], with lines like moves = "actions"')
         merge({}, roles)
-        settings_from(options)
 
     def wrap(target: Any, settings: Settings) -> BoundSolver:
         return BoundSolver(target, replace(settings, bind=bind | settings.bind), roles)
@@ -33,23 +31,10 @@ def read_binding(path: Path) -> Adapter:
     return Adapter(wrap, options)
 
 
-def _options(text: str) -> dict[str, Any]:
-    try:
-        table = tomllib.loads(text)
-    except (ValueError, RecursionError) as error:
-        raise UsageError(f"not valid TOML: {error}") from None
+def _options(table: dict[str, Any]) -> dict[str, Any]:
     if table.pop("format", FORMAT) != FORMAT:
         raise UsageError(f'the format must be "{FORMAT}"')
     if table.keys() & {"as", "adapter"}:
         raise UsageError("a binding is an adapter itself. To add to a preset, use --roles.")
-    return {key.replace("-", "_"): value for key, value in table.items()}
-
-
-def _texts(table: object) -> dict[str, str]:
-    """Numbers, booleans and lists of names, as they would be typed after a flag."""
-    if not isinstance(table, Mapping):
-        raise UsageError("`roles` and `bind` are tables")
-    return {
-        key: ", ".join(map(str, value)) if isinstance(value, list) else str(value)
-        for key, value in table.items()
-    }
+    options = {key.replace("-", "_"): value for key, value in table.items()}
+    return {name: as_keyword(name, value) for name, value in options.items()}

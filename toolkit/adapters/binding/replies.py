@@ -4,9 +4,9 @@ from collections.abc import Collection
 from typing import Any
 
 from plyproof.adapters.binding.board import StandInBoard
+from plyproof.calling.replies import Reply, is_number, quote, split_reply
 from plyproof.core.settings import Returns, Settings
 from plyproof.errors import UsageError
-from plyproof.running.replies import Reply, is_number, quote, split_reply
 from plyproof.spec.contracts import clamp
 
 

@@ -14,11 +14,11 @@ from plyproof.adapters.binding.host import Host, replaced
 from plyproof.adapters.binding.names import Names, StandInGame, merge, split
 from plyproof.adapters.binding.replies import has_own_win_score, read_reply
 from plyproof.adapters.binding.rules import SCORES
+from plyproof.calling.replies import Reply, join_reply, plain_number
 from plyproof.core.cases import FULL_WINDOW, Answer, Breach, Violation, Window
 from plyproof.core.settings import Returns, Settings
 from plyproof.core.text import count
 from plyproof.errors import UsageError
-from plyproof.running.replies import Reply, plain_number
 from plyproof.spec.explicit import ExplicitGame, Position
 from plyproof.spec.game import MAX, MIN, Game
 
@@ -73,9 +73,7 @@ class BoundSolver:
     def __call__(self, *arguments: Any) -> Any:
         given = dict(zip((*self._takes, "table"), arguments, strict=True))
         window = given.pop("alpha", -inf), given.pop("beta", inf)
-        value, move, form = self._search(self._convention, window=window, **given)
-        pairs = {"value,move": (value, move), "move,value": (move, value)}
-        return move if form == "move" else pairs.get(form or "value", value)
+        return join_reply(self._search(self._convention, window=window, **given))
 
     def _sample_instance(self) -> object:
         board = self._names.board_type._open(_ONE_MOVE, _ONE_MOVE.start, 1)

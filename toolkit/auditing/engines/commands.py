@@ -10,8 +10,9 @@ from plyproof.core.settings import Settings
 from plyproof.core.text import side
 from plyproof.formats.protocol import BadReply, encode, read_reply
 from plyproof.games.naming import name_to_json
+from plyproof.running.child import ProcessLost
 from plyproof.running.command_runner import CommandRunner
-from plyproof.running.line_process import LineProcess, ProcessLost
+from plyproof.running.line_process import LineProcess
 from plyproof.running.runner import Limit, Manner
 from plyproof.spec.explicit import ExplicitGame, Position
 

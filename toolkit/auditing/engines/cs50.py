@@ -4,10 +4,10 @@ import inspect
 from collections.abc import Callable
 from typing import Any
 
+from plyproof.calling.replies import quote
+from plyproof.calling.targets import Target
 from plyproof.errors import UsageError
 from plyproof.games.tictactoe import State
-from plyproof.running.replies import quote
-from plyproof.running.targets import Target
 
 _SQUARES = {(row, column): 3 * row + column + 1 for row in range(3) for column in range(3)}
 

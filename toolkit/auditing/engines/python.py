@@ -1,6 +1,5 @@
 """A Python solver, given the real game's own states in its worker process."""
 
-import os
 import random
 from collections.abc import Callable, Generator, Iterator, Mapping, Sequence
 from contextlib import suppress
@@ -11,15 +10,16 @@ from typing import Any
 from plyproof.auditing.engines import Question, Readings, Terms
 from plyproof.auditing.source import Source, loaded, shown
 from plyproof.auditing.survey import START, Routes
+from plyproof.calling import replies
+from plyproof.calling.limits import each_in_a_fork, time_limit
 from plyproof.core.cases import Answer, Breach
 from plyproof.core.settings import Returns, Settings
 from plyproof.errors import UsageError
 from plyproof.games.naming import named_moves
 from plyproof.impl.retrograde import Analysis
-from plyproof.running import replies
-from plyproof.running.python_runner import PythonRunner, WorkerLost
+from plyproof.running.child import ProcessLost
+from plyproof.running.python_runner import PythonRunner
 from plyproof.running.subject import Subject, violation_of
-from plyproof.running.worker import time_limit
 from plyproof.spec.game import MAX, Game
 
 _FORMS: tuple[Returns, ...] = ("value,move", "move,value", "value", "move")
@@ -43,7 +43,7 @@ class PythonEngine:
         seconds = 2 * max(question.seconds for question in questions) + 1
         try:
             yield from self._runner.stream(*task, settings=self._settings, seconds=seconds)
-        except WorkerLost as lost:
+        except ProcessLost as lost:
             yield (Answer(violation=lost.violation),)
 
     def stop(self) -> None:
@@ -74,15 +74,9 @@ def _replies(
     for name, route in routes.items():
         assert route
         states[name] = game.play(states[route[0]], legal(route[0])[route[1]])
-    for name, seconds in questions:
-        if isolated and (child := os.fork()):
-            if os.waitpid(child, 0)[1]:
-                os._exit(1)
-            continue
+    for name, seconds in each_in_a_fork(questions) if isolated else questions:
         random.seed(f"{seed} {name}")
         yield _reply(subject, game, states[name], depth, seconds)
-        if isolated:
-            os._exit(0)
 
 
 def _reply(

@@ -6,8 +6,8 @@ from collections.abc import Hashable
 from itertools import product
 from typing import Any
 
-from plyproof.adapters.binding.caller import parameters_of
 from plyproof.adapters.binding.host import Host, code_of, names_in, replaced
+from plyproof.calling.signature import parameters_of
 
 # The signs of an evaluation with White ahead: by turn, then by the colour that it is asked about.
 _VIEWS: dict[tuple[int, ...], str] = {

@@ -7,11 +7,11 @@ from math import inf
 from types import CodeType
 from typing import Literal, NamedTuple, TypeAlias
 
+from plyproof.calling.replies import is_number, plain_number
 from plyproof.core.cases import Case, Window
-from plyproof.running.replies import is_number, plain_number
+from plyproof.locating.watching import Visit
 from plyproof.running.subject import Subject
 from plyproof.spec.game import MAX
-from plyproof.tracing.watching import Visit
 
 View: TypeAlias = Literal["max", "mover", "opponent", "root"]
 _VIEWS: tuple[View, ...] = ("max", "mover", "opponent", "root")

@@ -10,11 +10,11 @@ from fractions import Fraction
 from numbers import Number
 from typing import Any, TypeAlias
 
-from plyproof.exhausting import curves
-from plyproof.exhausting.curves import Curve
-from plyproof.exhausting.linear import Exact, Terms, added, scaled
-from plyproof.exhausting.paths import KEEPS_STATE, Paths
-from plyproof.exhausting.regions import Question, question
+from plyproof.exhausting.symbolic import curves
+from plyproof.exhausting.symbolic.curves import Curve
+from plyproof.exhausting.symbolic.linear import Exact, Terms, added, scaled
+from plyproof.exhausting.symbolic.paths import KEEPS_STATE, Paths
+from plyproof.exhausting.symbolic.regions import Question, question
 
 _Operation: TypeAlias = Callable[[Any, Any], Any]
 

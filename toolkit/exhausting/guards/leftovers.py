@@ -8,8 +8,8 @@ from functools import partial
 from types import CellType, FunctionType, MethodType, ModuleType
 from typing import Any, TypeAlias
 
-from plyproof.exhausting.sources import is_foreign
-from plyproof.running.replies import steady
+from plyproof.calling.replies import steady
+from plyproof.calling.sources import is_foreign
 
 Holdings: TypeAlias = dict[str, dict[str, str]]  # by file, then by name
 

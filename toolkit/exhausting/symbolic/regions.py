@@ -10,7 +10,7 @@ from functools import lru_cache
 from math import ceil, floor
 from typing import NamedTuple, TypeAlias
 
-from plyproof.exhausting.linear import Exact, Inequality, Terms, added, scaled, solution
+from plyproof.exhausting.symbolic.linear import Exact, Inequality, Terms, added, scaled, solution
 
 # Real variables move in steps of 1/512. If all bounds are whole eighths, each cycle of under 64
 # strict ones has room between them, so there is a solution in steps whenever there is a real one.

@@ -4,16 +4,16 @@ from textwrap import dedent
 
 import pytest
 
+from plyproof.calling.targets import Target, load
 from plyproof.core.cases import FULL_WINDOW, Case
 from plyproof.core.judge import judge
 from plyproof.core.settings import Settings
 from plyproof.generating.sketch import Node, Sketch
 from plyproof.generating.stream import larger
 from plyproof.generating.tiny import tiny
+from plyproof.locating.locate import locate
 from plyproof.running.python_runner import PythonRunner
 from plyproof.running.subject import Subject
-from plyproof.running.targets import Target, load
-from plyproof.tracing.locate import locate
 from tests.support import SAMPLES, samples, tree
 
 SETTINGS = Settings()

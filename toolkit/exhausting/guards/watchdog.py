@@ -10,7 +10,7 @@ from random import Random
 from types import CodeType, FrameType, ModuleType
 from typing import Any, NamedTuple
 
-from plyproof.exhausting.sources import at, is_foreign, solver_line
+from plyproof.calling.sources import at, is_foreign, solver_line
 
 _OUTSIDE = {
     "time": "reads a clock",
@@ -29,7 +29,7 @@ class _Use(NamedTuple):
     by_identity: bool
 
 
-class Audit:
+class Watchdog:
     """A function for `sys.setprofile`. It also counts events, as a measure of work that repeats."""
 
     def __init__(self) -> None:

@@ -11,7 +11,7 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import Any
 
-from plyproof.exhausting.linear import Exact
+from plyproof.exhausting.symbolic.linear import Exact
 
 _MAX_VALUES = 5_000
 

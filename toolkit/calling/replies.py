@@ -38,6 +38,13 @@ def split_reply(reply: Any, returns: Returns | None) -> Reply:
     return Reply(reply if is_number(reply) else None)
 
 
+def join_reply(reply: Reply) -> Any:
+    """What `split_reply` would take apart into this."""
+    value, move, form = reply
+    pairs = {"value,move": (value, move), "move,value": (move, value)}
+    return move if form == "move" else pairs.get(form or "value", value)
+
+
 def is_number(thing: object) -> bool:
     return isinstance(thing, int | float | numbers.Real | Decimal)
 
@@ -53,6 +60,13 @@ def plain_number(thing: Any) -> Payoff | None:
     if isinstance(thing, Fraction):
         return thing  # type: ignore[return-value]
     return float(thing) if is_number(thing) else None
+
+
+def score_in(result: object) -> float | None:
+    """A number, or the first number in a tuple or a list."""
+    items = result if isinstance(result, tuple | list) else [result]
+    scores = (plain_number(item) for item in items if not isinstance(item, bool))
+    return next((number for number in scores if number is not None), None)
 
 
 def plain_move(thing: Any) -> Move | None:

@@ -4,18 +4,17 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
 from itertools import islice
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
-from plyproof.checking.examiner import Examiner
 from plyproof.core.cases import Counterexample, Violation
 from plyproof.core.domain import draw_payoff, starters
+from plyproof.core.progress import Progress
 from plyproof.core.text import count
 from plyproof.errors import UsageError
 from plyproof.generating.shrink import Shrinker
 from plyproof.generating.sketch import Node, Sketch
 from plyproof.generating.stream import stream
-
-Progress: TypeAlias = Callable[[str], None]
+from plyproof.hunting.examiner import Examiner
 
 _BATCH = 50
 _HOPEFUL_AFTER = 1_000
@@ -83,14 +82,14 @@ def hunt(
     """A confirmed counterexample, or else how many games were answered rightly.
 
     A suspect that a fresh process does not confirm starts the hunt again, with more care.
-    `hopeful` is called once the games that expose most faults have gone by.
+    `hopeful` is called now and then, once the games that expose most faults have gone by.
     """
 
     def sketches() -> Iterator[Sketch]:
-        source = stream(examiner.settings)
-        yield from islice(source, _HOPEFUL_AFTER)
-        hopeful()
-        yield from source
+        for number, sketch in enumerate(stream(examiner.settings)):
+            if number >= _HOPEFUL_AFTER and number % _BATCH == 0:
+                hopeful()
+            yield sketch
 
     while True:
         games = examiner.settings.games

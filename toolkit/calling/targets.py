@@ -4,17 +4,16 @@ import importlib.util
 import inspect
 import pickle
 import sys
-import traceback
 from functools import reduce
 from importlib import import_module
 from pathlib import Path
 from types import ModuleType
 from typing import Any, NamedTuple
 
+from plyproof.calling.sources import describe_error, shorten
 from plyproof.core.text import printable
 from plyproof.errors import UsageError
 
-_TOOLKIT = str(Path(__file__).parent.parent)
 _GUARD = 'Put code that plays or opens a window under `if __name__ == "__main__":`.'
 
 
@@ -88,22 +87,6 @@ def solver_in(module: ModuleType) -> str:
             "or give the module's shape with --as."
         )
     return public[0]
-
-
-def describe_error(error: BaseException) -> str:
-    """`KeyError: 3 (mine.py:14)`, with the innermost line that is not the toolkit's."""
-    frames = [
-        (frame.f_code.co_filename, line) for frame, line in traceback.walk_tb(error.__traceback__)
-    ]
-    theirs = [f" ({shorten(f)}:{n})" for f, n in frames[-50:] if not f.startswith((_TOOLKIT, "<"))]
-    summary = traceback.format_exception_only(error)[0].strip()
-    return printable(summary, 300) + "".join(theirs[-1:])
-
-
-def shorten(file: str) -> str:
-    """A path as the user would type it: from here, or from the installed package."""
-    path = Path(file.rpartition("site-packages/")[2])
-    return printable(path.relative_to(Path.cwd()) if path.is_relative_to(Path.cwd()) else path, 999)
 
 
 def _import(place: str) -> ModuleType:

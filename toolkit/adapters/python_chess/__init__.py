@@ -4,10 +4,10 @@ from typing import Any
 
 from plyproof.adapters import Adapter
 from plyproof.adapters.binding.caller import Caller
-from plyproof.adapters.binding.chess_board import QUIET_MOVES, StandInChessBoard
-from plyproof.adapters.binding.chess_roles import find_roles, mixes_bits
 from plyproof.adapters.binding.names import merge, split
 from plyproof.adapters.binding.solver import BoundSolver, host_of
+from plyproof.adapters.python_chess.board import QUIET_MOVES, StandInChessBoard
+from plyproof.adapters.python_chess.roles import find_roles, mixes_bits
 from plyproof.core.settings import Settings
 from plyproof.errors import UsageError
 

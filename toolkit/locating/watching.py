@@ -8,16 +8,16 @@ from inspect import CO_GENERATOR, CO_VARARGS
 from types import CodeType, FrameType
 from typing import Any
 
+from plyproof.calling.limits import time_limit
+from plyproof.calling.replies import score_in
+from plyproof.calling.watched import WatchedGame
 from plyproof.core.cases import Case
 from plyproof.running.subject import Subject
-from plyproof.running.watched import WatchedGame
-from plyproof.running.worker import time_limit
-from plyproof.tracing.writer import score_in
 
 _MAX_GAME_CALLS = 20_000
 _ONE_SIDED = re.compile(r"_*(max|min)(_?val|_?node|_?play|imi[sz]|$)", re.IGNORECASE)
 _SIGNS = ("color", "colour", "side", "sign")
-_OURS = ("plyproof.running.", "plyproof.adapters.", "plyproof.core.", "plyproof.spec.")
+_OURS = tuple(f"plyproof.{part}." for part in ("running", "adapters", "calling", "core", "spec"))
 
 
 @dataclass(eq=False)

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from typing import NoReturn
 
-from plyproof.exhausting.linear import Undecided
-from plyproof.exhausting.regions import Question, Region
-from plyproof.exhausting.sources import solver_line
+from plyproof.calling.sources import solver_line
+from plyproof.exhausting.symbolic.linear import Undecided
+from plyproof.exhausting.symbolic.regions import Question, Region
 
 _MAX_QUESTIONS = 20_000  # on one path
 

@@ -6,15 +6,16 @@ from dataclasses import replace
 from itertools import islice
 from typing import Any, NamedTuple
 
-from plyproof.checking.examiner import Examiner
-from plyproof.checking.hunt import Progress, search
 from plyproof.core.cases import Case, Counterexample
 from plyproof.core.domain import as_payoff, starters, why_outside
 from plyproof.core.graph import height_and_size
+from plyproof.core.progress import Progress, silent
 from plyproof.core.settings import as_flags
 from plyproof.errors import UsageError
 from plyproof.generating.stream import larger
 from plyproof.generating.tiny import tiny
+from plyproof.hunting.examiner import Examiner
+from plyproof.hunting.hunt import search
 from plyproof.spec.explicit import ExplicitGame, Position
 
 _TINY_GAMES, _LARGER_GAMES = 200, 300
@@ -106,7 +107,7 @@ def _excuses(examiner: Examiner, found: Counterexample, bundle: list[Excuse]) ->
         if any(_fails(other, case) for case in (found.case, _sides_swapped(found.case))):
             return False
         return not any(
-            search(other, islice(source(other.settings), games), games, lambda _: None)
+            search(other, islice(source(other.settings), games), games, silent)
             for source, games in ((tiny, _TINY_GAMES), (larger, _LARGER_GAMES))
         )
     except (ValueError, UsageError):  # the options contradict one another, or the adapter

@@ -6,6 +6,7 @@ from typing import Any, Literal
 from plyproof.core.cases import Counterexample
 from plyproof.core.settings import LEVELS, Level
 from plyproof.formats.counterexample import counterexample_to_json
+from plyproof.reports.verdict import report
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -48,6 +49,4 @@ class CheckResult:
         return record | {"contract": self.contract, "notes": list(self.notes)}
 
     def __str__(self) -> str:
-        from plyproof.reports.verdict import report
-
         return report(self)

@@ -12,19 +12,19 @@ from math import inf
 from types import CodeType
 from typing import NamedTuple
 
+from plyproof.calling.sources import shorten
 from plyproof.core.cases import Case
 from plyproof.core.text import number, printable, side
 from plyproof.core.truth import Truth
 from plyproof.generating.stream import larger
+from plyproof.locating.readings import Reading, Run, keep_searches, readings
+from plyproof.locating.watching import Visit, watch
 from plyproof.running.subject import Subject
-from plyproof.running.targets import shorten
 from plyproof.spec.contracts import clamp, fishburn, knuth_moore
 from plyproof.spec.game import MAX
 from plyproof.tracing.gaps import bounds, gap_in, given, turned
 from plyproof.tracing.ledger import Call, Ledger
 from plyproof.tracing.log import FORMAT, Event, Header
-from plyproof.tracing.readings import Reading, Run, keep_searches, readings
-from plyproof.tracing.watching import Visit, watch
 
 _MORE_GAMES = 12
 _THEIR_SIZE = range(8, 150)

@@ -30,11 +30,14 @@ class Binding(NamedTuple):
 
 def read_signature(function: Callable[..., Any], bind: Mapping[str, str]) -> Binding:
     """`bind` maps a parameter to a role, a Python literal, or `default`."""
-    parameters = _parameters(function)
-    if unknown := bind.keys() - parameters.keys():
+    if inspect.isclass(function) or not callable(function):
+        kind = "a class" if inspect.isclass(function) else f"of type {type(function).__name__}"
         raise UsageError(
-            f"--bind names `{min(unknown)}`, but the parameters are ({', '.join(parameters)})"
+            f"the target is {kind}, not a function. Write a `solve(game, state)` that calls it, "
+            "or give its shape with --as."
         )
+    parameters = parameters_of(function)
+    refuse_unknown(bind, parameters)
     roles = {name: role for name, role in bind.items() if role in ROLES}
     constants = {
         name: literal(name, text) for name, text in bind.items() if text not in (*ROLES, "default")
@@ -56,19 +59,19 @@ def read_signature(function: Callable[..., Any], bind: Mapping[str, str]) -> Bin
     return Binding(roles, constants, tuple(positional))
 
 
-def _parameters(function: Callable[..., Any]) -> dict[str, Parameter]:
-    if inspect.isclass(function) or not callable(function):
-        kind = "a class" if inspect.isclass(function) else f"of type {type(function).__name__}"
-        raise UsageError(
-            f"the target is {kind}, not a function. Write a `solve(game, state)` that calls it, "
-            "or give its shape with --as."
-        )
+def parameters_of(function: Callable[..., Any], skip: int = 0) -> dict[str, Parameter]:
     try:
-        parameters = inspect.signature(function).parameters
+        parameters = list(inspect.signature(function).parameters.values())[skip:]
     except (TypeError, ValueError) as error:
         raise UsageError(f"the solver's signature cannot be read: {error}") from None
-    starred = (Parameter.VAR_POSITIONAL, Parameter.VAR_KEYWORD)
-    return {name: p for name, p in parameters.items() if p.kind not in starred}
+    return {p.name: p for p in parameters if p.kind not in (p.VAR_POSITIONAL, p.VAR_KEYWORD)}
+
+
+def refuse_unknown(bind: Mapping[str, str], parameters: Mapping[str, Parameter]) -> None:
+    if unknown := bind.keys() - parameters.keys():
+        raise UsageError(
+            f"--bind names `{min(unknown)}`, but the parameters are ({', '.join(parameters)})"
+        )
 
 
 def literal(name: str, text: str) -> Any:

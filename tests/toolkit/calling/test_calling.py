@@ -1,12 +1,12 @@
 import pytest
 
 from plyproof import UsageError
+from plyproof.calling.signature import read_signature
+from plyproof.calling.targets import load
 from plyproof.core.cases import Case, Shape
 from plyproof.core.settings import Settings
 from plyproof.impl import negamax
-from plyproof.running.signature import read_signature
 from plyproof.running.subject import Subject
-from plyproof.running.targets import load
 from tests.support import quick_check, solver_file, tree
 
 

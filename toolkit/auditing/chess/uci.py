@@ -3,7 +3,7 @@
 import os
 import shlex
 import signal
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from itertools import islice
 from subprocess import DEVNULL
@@ -11,9 +11,16 @@ from subprocess import DEVNULL
 import chess
 from chess.engine import INFO_SCORE, EngineError, EngineTerminatedError, Limit, SimpleEngine
 
-from plyproof.auditing.mates import Mate, mates_within, mating_move, quickest_mate, random_mates
+from plyproof.auditing.chess.mates import (
+    Mate,
+    mates_within,
+    mating_move,
+    quickest_mate,
+    random_mates,
+)
 from plyproof.auditing.result import AuditResult, Fault
 from plyproof.core.cases import Violation
+from plyproof.core.progress import Progress
 from plyproof.core.settings import Settings
 from plyproof.core.text import count
 from plyproof.errors import UsageError
@@ -28,7 +35,7 @@ def audit_uci(
     depth: int | None,
     sample: int | None,
     settings: Settings,
-    progress: Callable[[str], None],
+    progress: Progress,
 ) -> AuditResult:
     fen, limit = game.partition(":")[2], Limit(depth=depth or DEPTH, time=settings.timeout)
     mates: Iterable[Mate] = (

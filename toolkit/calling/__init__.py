@@ -1,0 +1,1 @@
+"""Users' Python, in this very process: finding it, calling it, and reading its replies."""

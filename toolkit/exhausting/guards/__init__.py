@@ -1,0 +1,1 @@
+"""Notices what a symbolic run cannot: chance, kept state, and a look at moves' names."""

@@ -1,0 +1,1 @@
+"""Numbers that stand for many, and the paths that comparing them opens."""

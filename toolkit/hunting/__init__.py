@@ -1,0 +1,1 @@
+"""The `tested` level: hunts for a fault among generated games, shrinks it and confirms it."""
