@@ -24,6 +24,7 @@ class Proof:
     invariants: Invariants
     measures: dict[Place, list[Measure]]  # why each `while` loop ends
     obligations: tuple[Obligation, ...]
+    orders_moves: bool  # so it holds of the games whose moves have an order
 
     @property
     def reachable_lines(self) -> frozenset[Place]:
@@ -80,7 +81,7 @@ def _prove(system: System, claim: Claim, budget: Budget, concise: bool) -> Proof
         )
         recheck = Recheck(invariants, vocabulary, domain, Solver(domain, spare))
         obligations = list(map(recheck.confirm, goals + rest))
-    return Proof(claim, invariants, measures, tuple(obligations))
+    return Proof(claim, invariants, measures, tuple(obligations), system.orders_moves)
 
 
 def _home(function: Callable[..., object]) -> Place:

@@ -20,7 +20,8 @@ def invariant_lines(proof: Proof) -> Iterator[str]:
             names = _names(relation)
             yield from (f"  {_words(part, names)}" for part in parts)
     for place, measures in proof.measures.items():
-        moves = [f"{name} {'rises' if sign > 0 else 'falls'}" for name, sign in measures]
+        moving = [(name, sign) for name, sign in measures if (name, -sign) not in measures]
+        moves = [f"{name} {'rises' if sign > 0 else 'falls'}" for name, sign in moving]
         yield f"{place} the loop ends"
         yield f"  on each lap, within bounds, {' or '.join(moves) or 'nothing runs'}"
 
@@ -29,7 +30,7 @@ def _names(relation: Relation) -> dict[Var, str]:
     seen: Counter[str] = Counter()
     names = {}
     for column in relation.columns:
-        label, *parts = column.name.partition("~")[0].split(".")
+        label, *parts = column.label.split(".")
         name = label + "".join(f"[{part}]" for part in parts if part.isdigit())
         changes = column.sort != "State" and relation.kind == "loop"
         name = f"old({name})" if changes and {"entry", "before"} & set(parts) else name

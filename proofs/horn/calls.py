@@ -4,6 +4,7 @@ import inspect
 import os
 import random
 import sys
+from collections import Counter
 from inspect import Parameter
 from types import BuiltinFunctionType, FunctionType
 from typing import Any
@@ -69,7 +70,7 @@ def _standard_name(obj: Any) -> str:
     if type(obj) is BuiltinFunctionType:
         module = obj.__self__.__name__ if inspect.ismodule(obj.__self__) else "_"
         return f"{module}.{obj.__qualname__}"
-    if type(obj) is type and (obj.__flags__ & _IMMUTABLE_TYPE or obj is random.Random):
+    if type(obj) is type and (obj.__flags__ & _IMMUTABLE_TYPE or obj in (random.Random, Counter)):
         return f"{obj.__module__}.{obj.__qualname__}"
     if type(obj) is FunctionType:
         module = str(obj.__globals__.get("__name__"))

@@ -20,7 +20,7 @@ from plyproof.proofs.horn.values import (
 )
 from plyproof.proofs.logic.terms import FALSE, TRUE, Term, and_, boolean, eq, le, lt, not_, or_
 
-UNORDERED = "may compare two moves, which need not have an order; give max, min or sort a key"
+UNORDERED = "may compare states, or a move with what is no move; give max, min or sort a key"
 
 
 def is_token(value: Value) -> bool:
@@ -86,6 +86,9 @@ def precedes(path: Path, left: Value, right: Value, strict: bool, asked: Term = 
     """`<` or `<=`. Tuples compare their later items only when `asked`, by a tie before them."""
     lefts, rights = tuple_items(left), tuple_items(right)
     if lefts is None or rights is None:
+        if sort_of(left) == sort_of(right) == "Move":
+            path.translation.system.orders_moves = True
+            return path.fresh("bool", "earlier").term
         if is_token(left) or is_token(right):
             path.require(not_(asked), UNORDERED)
             return FALSE

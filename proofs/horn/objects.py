@@ -122,7 +122,7 @@ def set_attribute(path: Path, owner: Value, value: Value, name: str) -> None:
         is_plain = not inspect.isdatadescriptor(found) and kind.__dictoffset__
         if allowed and isinstance(owner, Ref) and (is_plain or _is_slot(found, name)):
             return path.set_field(owner, name, value)
-        is_instance = kind not in (FunctionType, ModuleType) and not issubclass(kind, Enum)
+        is_instance = kind is not ModuleType and not issubclass(kind, Enum)
         if allowed and is_plain and is_instance and (names := _own_names(owner)) is not None:
             return live.write(path, names, name, value)
     raise unmodelled(f"an assignment to `.{name}` of {describe(path.contents(owner))}")

@@ -23,6 +23,7 @@ from plyproof.proofs.horn.values import (
     condition,
     describe,
     flag,
+    is_text,
     raises,
     tuple_items,
     tuple_of,
@@ -231,6 +232,8 @@ def add(path: Path, left: Value, right: Value) -> Outcome:
     lefts, rights = tuple_items(left), tuple_items(right)
     if lefts is not None and rights is not None:
         return tuple_of(*lefts, *rights)
+    if is_text(left) and is_text(right):
+        return Record(Form.TEXT)
     return model_method(path, "_plus", left, right) or numbers.add(path, left, right)
 
 
@@ -251,6 +254,14 @@ def is_instance(path: Path, value: Value, kinds: Value) -> Value:
     raise unmodelled("this isinstance()")
 
 
+def attribute(path: Path, owner: Value, name: Value) -> Outcome:
+    """`getattr`, also for the library, which must not lend its access to private names."""
+    text = name.obj if isinstance(name, Const) else None
+    if type(text) is not str or not text.isidentifier() or text.startswith("_"):
+        raise unmodelled("an attribute that is not named by a plain constant")
+    return objects.get_attribute(path, owner, text)
+
+
 # The end of a `while` loop.
 
 
@@ -261,6 +272,9 @@ def snapshot(path: Path, names: tuple[str, ...]) -> Value:
         value = path.contents(path.frames[-1].locals.get(name, Const(MISSING)))
         if isinstance(value, Record) and value.kind is Form.CELL and value.items:
             value = value.items[0]
+        if _kind(path, value) is sequences.List:  # how many items have been taken from its front
+            run = path.fields(value)["_run"]
+            name, value = f"{name}.start", path.fields(run).get("_start", Const(0))
         if value == NONE or ((number := numbers.as_number(value)) and number.kind != "real"):
             found[f"{name}.before"] = value
     return Record(Form.BUNDLE, tuple(found.values()), tuple(found))
@@ -336,6 +350,7 @@ OPERATIONS: dict[str, Callable[..., Outcome | None]] = {
     "lap": lap,
 }
 BUILTINS = {
+    "builtins.getattr": primitives.Primitive(attribute),
     "builtins.len": primitives.Primitive(length),
     "builtins.iter": primitives.Primitive(iterate),
     "builtins.isinstance": primitives.Primitive(is_instance),

@@ -41,8 +41,8 @@ from plyproof.proofs.horn.values import (
 from plyproof.proofs.library.judging import judge
 from plyproof.proofs.library.tables import Dict
 from plyproof.proofs.logic.clauses import Atom, Relation, System
-from plyproof.proofs.logic.games import height
-from plyproof.proofs.logic.terms import Term, Var, lt
+from plyproof.proofs.logic.games import CEILING, height
+from plyproof.proofs.logic.terms import FALSE, Term, Var, and_, le, lt
 from plyproof.proofs.source import ir
 
 MAX_RELATIONS = 120
@@ -172,7 +172,7 @@ class Translator(Machine):
 
     def _body(self, summary: Summary, shape: Shape, relation: Relation, path: Path) -> None:
         variables = _start(path, shape, relation)
-        names = tuple(column.name.partition("~")[0] + ".entry" for column in relation.columns)
+        names = tuple(f"{column.label}.entry" for column in relation.columns)
         objects = Record(Form.BUNDLE, tuple(map(Ref, path.heap)))
         path.activation = Activation(summary, Record(Form.BUNDLE, shape.columns, names), objects)
         path.frames = [Frame(variables.kind, variables.fields)]
@@ -255,7 +255,7 @@ def _start(path: Path, shape: Shape, relation: Relation) -> Record:
 
 def _fresh(path: Path, column: Symbol) -> Term:
     assert isinstance(column.term, Var)
-    return path.fresh(column.kind, column.term.name.partition("~")[0]).term
+    return path.fresh(column.kind, column.term.label).term
 
 
 def _matches(pattern: Value, value: Value) -> list[tuple[Symbol, Term]]:
@@ -278,7 +278,10 @@ def _forget(path: Path, *names: str) -> None:
 
 
 def _require_descent(path: Path, callee: Summary, call: Abstraction) -> None:
-    """Recursion ends: each call is on a lower state, or on the same one and in no cycle of such."""
+    """Recursion ends: each call is on a lower state, or on the same one and in no cycle of such.
+
+    A function may also call itself on the same state, if it is further along a list.
+    """
     caller = path.activation.summary
     if not isinstance(caller, Summary):
         return
@@ -293,7 +296,22 @@ def _require_descent(path: Path, callee: Summary, call: Abstraction) -> None:
     risk = "may recurse for ever: this call is not shown to be on a later position"
     if not ours or not theirs:
         raise Declined(risk)
-    if ours[0] != theirs[0] or callee.leads_to(caller):
+    if ours[0] == theirs[0] and callee is caller:
+        path.require(_advances(path, call), risk)
+    elif ours[0] != theirs[0] or callee.leads_to(caller):
         path.require(lt(height(theirs[0]), height(ours[0])), risk)
     elif callee not in caller.level_calls:
         caller.level_calls.append(callee)
+
+
+def _advances(path: Path, call: Abstraction) -> Term:
+    """Whether a counter rises under the ceiling. It is the same one at each of these calls."""
+    counters = {"start", *path.translation.findings.quantities}  # a list's tail has a start
+    steps = zip(call.shape.columns, path.activation.symbols.items, call.terms, strict=True)
+    for column, old, new in steps:
+        assert isinstance(column.term, Var)
+        assert isinstance(old, Symbol)
+        counts = column.kind == "int" and column.term.label in counters and old.term != new
+        if counts and path.translation.keeps_habit(path.activation.summary, column):
+            return and_(lt(old.term, new), le(old.term, CEILING))
+    return FALSE

@@ -131,6 +131,10 @@ def tuple_items(value: Value) -> tuple[Value, ...] | None:
     return None
 
 
+def is_text(value: Value) -> bool:
+    return value == Record(Form.TEXT) or (isinstance(value, Const) and type(value.obj) is str)
+
+
 def flag(term: Term) -> Value:
     return Const(term == TRUE) if term in (TRUE, FALSE) else Symbol("bool", term)
 

@@ -51,6 +51,7 @@ def features(
     own = (aliases[column] for column in relation.columns if not column.name.startswith(_LIBRARY))
     cursors, places = named("cursor"), [i for i in dict.fromkeys(own) if i in of_unit("index")]
     sizes = [*named(*_LIBRARY), *map(games.count, states if of_unit("index") else ())]
+    given_places = [p for p in places if isinstance(p, Var) and _is_argument(relation, p)]
     depths = [*_horizons(relation, aliases, units, habits)] if habits.has_depth else [None]
 
     payoffs = [times(units[relation, column][1], column) for column in of_unit("payoff")]
@@ -93,7 +94,9 @@ def features(
             spots = [best, *(games.place(order, best) for order in orders)]
             for spot in spots if relation.kind == "loop" else ():  # an optimal move has been tried
                 guards += [le(spot, index) for index in cursors + places]
-                guards += [lt(spot, index) for index in places]
+                guards += [lt(spot, index) for index in places + named("start")]
+            if relation.kind == "return":  # an optimal move is among those that are left
+                guards += [le(index, best) for index in named("start") + given_places]
     return Features(payoffs, counters, facts, guards, outcomes)
 
 
@@ -126,4 +129,4 @@ def _is_in_recursion(relation: Relation) -> bool:
 
 
 def label(column: Var) -> str:
-    return column.name.partition("~")[0].removesuffix(".entry")
+    return column.label.removesuffix(".entry")

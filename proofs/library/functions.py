@@ -105,6 +105,31 @@ def defaultdict(factory: Any, /) -> Dict:
     return Dict(factory)
 
 
+@models("collections.Counter")
+def counter() -> Dict:
+    result = Dict()
+    result._absent = 0
+    return result
+
+
+@models("builtins.set")
+class Set:
+    def __init__(self) -> None:
+        self._members = Dict()
+
+    def add(self, item: Any, /) -> None:
+        self._members[item] = None
+
+    def discard(self, item: Any, /) -> None:
+        self._members.pop(item, None)
+
+    def __contains__(self, item: Any) -> bool:
+        return item in self._members
+
+    def __len__(self) -> int:
+        return len(self._members)
+
+
 @models("builtins.range")
 class Range:
     def __init__(self, first: int, second: Any = MISSING, step: int = 1, /) -> None:
@@ -204,6 +229,16 @@ def print_(*values: Any, flush: bool = False) -> None:
     shown(*values, flush)
 
 
+@models("builtins.str", "builtins.repr")
+def text(value: Any, /) -> Any:
+    return shown(value)
+
+
+@models("typing.cast")
+def cast(kind: Any, value: Any, /) -> Any:
+    return value
+
+
 @models("math.isinf")
 def isinf(number: Any, /) -> bool:
     return not is_finite(number)
@@ -251,6 +286,12 @@ def setrecursionlimit(limit: int, /) -> None:
 @models("operator.itemgetter")
 def itemgetter(key: Any, /) -> Any:
     return lambda item, /: item[key]
+
+
+@models("operator.attrgetter")
+def attrgetter(name: Any, /) -> Any:
+    assert is_a(name, "text"), "may raise TypeError"
+    return lambda item, /: getattr(item, name)
 
 
 @models("random.Random.shuffle")

@@ -29,6 +29,7 @@ from plyproof.proofs.library.primitives import (
     reach_end,
     takes,
 )
+from plyproof.proofs.library.sequences import List
 from plyproof.spec.contracts import clamped, fishburn, keeps_value, knuth_moore, owes_move
 from plyproof.spec.game import MAX, MIN
 
@@ -70,7 +71,7 @@ def judge(solver: Any, positional: Any, named: Any) -> None:
     elif returns == "move":
         _judge_move(answer, side, state, depth, alpha, beta)
     elif returns != "nothing":
-        is_pair = is_a(answer, "tuple") and len(answer) == 2
+        is_pair = (is_a(answer, "tuple") or is_a(answer, List)) and len(answer) == 2
         assert is_pair, "may return something that is not a pair"
         first = 0 if returns == "value,move" else 1
         _judge_value(answer[first], sign, state, depth, alpha, beta)

@@ -26,6 +26,7 @@ from plyproof.proofs.horn.values import (
     condition,
     describe,
     flag,
+    is_text,
     sort_of,
     tuple_items,
     tuple_of,
@@ -211,6 +212,7 @@ _TESTS: dict[str, Callable[[Value], bool]] = {
     "constant": lambda value: isinstance(value, Const),
     "generator": lambda value: isinstance(value, Record) and value.kind is Form.GENERATOR,
     "function": _is_function,
+    "text": is_text,
 }
 
 
@@ -269,11 +271,16 @@ to_float = Primitive(numbers.to_float)
 
 @Primitive
 def sortable(path: Path, site: Value, key: Value) -> None:
-    """Any two keys of one sort can be compared, as all are numbers or all are alike tuples."""
+    """Any two keys of one sort can be compared, as all are of one kind, or are alike tuples."""
 
     def form(part: Value) -> object:
+        if sort_of(part) == "Move":
+            path.translation.system.orders_moves = True
+            return "move"
         if is_token(part):
             raise Declined(UNORDERED)
+        if is_text(part):
+            return "text"
         items = tuple_items(part)
         return bool(numbers.number(part)) if items is None else tuple(map(form, items))
 
@@ -284,12 +291,14 @@ def sortable(path: Path, site: Value, key: Value) -> None:
 @Primitive
 def want_end(path: Path, sort: Value, index: Value) -> None:
     ends = path.translation.findings.sorted_ends
-    if sort != NONE and sort not in ends and index in (Const(0), Const(-1)):
-        ends[sort] = index
+    if sort != NONE and index in (Const(0), Const(-1)) and (sort, index) not in ends:
+        ends.add((sort, index))
         raise Restart
 
 
-wanted_end = Primitive(lambda path, sort: path.translation.findings.sorted_ends.get(sort, NONE))
+@Primitive
+def wants_end(path: Path, sort: Value, index: Value) -> Value:
+    return Const((sort, index) in path.translation.findings.sorted_ends)
 
 
 @Primitive
@@ -340,15 +349,21 @@ def label_for(path: Path, site: Value, key: Value, displayed: Const, lasting: Co
     columns = Abstraction(path, tuple_of(key)).shape.columns if lasting.obj else ()
     if lasting.obj and "State" not in map(sort_of, columns):
         raise unmodelled("a table that outlives the call, with a key that holds no state")
-    is_text = isinstance(key, Const) and isinstance(key.obj, str)
-    is_record = is_text or displayed.obj
+    is_name = isinstance(key, Const) and isinstance(key.obj, str)
+    is_record = is_name or displayed.obj
     if not path.translation.keeps_habit(site, is_record):
         raise unmodelled("one dict both as a record and as a table")
     if not is_record:
         return NONE
     if isinstance(key, Const) and type(key.obj) in (str, int, bool):
-        return Const(f"[{key.obj if is_text else int(key.obj)!r}]")
+        return Const(f"[{key.obj if is_name else int(key.obj)!r}]")
     raise unmodelled("a dict display with a key that is not a constant")
+
+
+@Primitive
+def named_values(path: Path, keywords: Record) -> Value:
+    """The (name, value) pairs of `**keywords`, in the order of the call."""
+    return tuple_of(*(tuple_of(Const(name), value) for name, value in keywords.fields.items()))
 
 
 @Primitive

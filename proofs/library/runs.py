@@ -19,7 +19,7 @@ from plyproof.proofs.library.primitives import (
     refuse,
     remember,
     sortable,
-    wanted_end,
+    wants_end,
 )
 
 
@@ -112,8 +112,9 @@ class Permuted(Run):
 
 
 class Tail(Run):
-    def __init__(self, run: Run, start: int) -> None:
-        self._run, self._start = run, start
+    def __init__(self, run: Any, start: int) -> None:
+        self._run: Run = run._run if is_a(run, Tail) else run
+        self._start: int = run._start + start if is_a(run, Tail) else integer(start)
 
     def _size(self) -> Any:
         return extreme(self._run._size() - self._start, 0, True)
@@ -211,20 +212,23 @@ def walk_tuple(items: tuple[Any, ...]) -> Iterator[Any]:
 def sorted_run(run: Any, key: Any, reverse: bool) -> Permuted:
     """Any order; but if the solver reads the first or the last item, that one is the true one."""
     site = new_site()
-    end, top, spot = wanted_end(site), None, None
+    first = last = None  # each is a rank and its index
     for number, item in enumerate(run._walk(0)):
         rank = item if key is None else key(item)
         sortable(site, rank)
-        if end is not None and (spot is None or _displaces(rank, top, end, reverse)):
-            top, spot = rank, number
+        if wants_end(site, 0) and (first is None or _goes_before(rank, first[0], reverse)):
+            first = rank, number
+        if wants_end(site, -1) and (last is None or not _goes_before(rank, last[0], reverse)):
+            last = rank, number
     result = Permuted(run)
     result._sorted_at = site
-    if spot is not None and not is_a(run, Permuted):
-        assume(ghost("pick", result._order, 0 if end == 0 else run._size() - 1) == spot)
+    if first is not None and not is_a(run, Permuted):
+        assume(ghost("pick", result._order, 0) == first[1])
+    if last is not None and not is_a(run, Permuted):
+        assume(ghost("pick", result._order, run._size() - 1) == last[1])
     return result
 
 
-def _displaces(later: Any, earlier: Any, end: int, reverse: bool) -> Any:
+def _goes_before(later: Any, earlier: Any, reverse: bool) -> Any:
     """Python's sort is stable, in reverse too."""
-    goes_before = later > earlier if reverse else later < earlier
-    return goes_before if end == 0 else not goes_before
+    return later > earlier if reverse else later < earlier

@@ -15,6 +15,7 @@ from plyproof.proofs.library.primitives import (
     integer,
     is_a,
     label_for,
+    named_values,
     new_site,
     recall,
     refuse,
@@ -31,6 +32,7 @@ class Dict:
     _displayed = False  # it was written with its keys
     _lasting = False  # it outlives the call
     _factory: Any = None  # of a defaultdict
+    _absent: Any = None  # what a Counter gives for a key that it lacks
     # What is known for sure. The translation forgets both at loops and recursive calls.
     _blank = False
     _last: Any = None  # the latest key, with its entry
@@ -62,11 +64,13 @@ class Dict:
     def __getitem__(self, key: Any) -> Any:
         if self._factory is not None and key not in self:
             self[key] = self._factory()
+        if self._absent is not None:
+            return self.get(key, self._absent)
         assert key in self, "may raise KeyError"
         return self._find(key)
 
     def _holds(self, key: Any, error: Any) -> bool:
-        if error is not KeyError or self._factory is not None:
+        if error is not KeyError or self._factory is not None or self._absent is not None:
             refuse("`try`, other than for a KeyError from a dict")
         return key in self
 
@@ -195,11 +199,11 @@ class Cached:
     def __init__(self, function: Any) -> None:
         self._function, self._table = callable_(function), Dict()
 
-    def __call__(self, *args: Any) -> Any:
+    def __call__(self, /, *args: Any, **keywords: Any) -> Any:
         self._table.clear()  # it may have dropped anything
-        if args in self._table:
-            return self._table[args]
-        result = self._table[args] = self._function(*args)
+        if (key := (args, named_values(keywords))) in self._table:
+            return self._table[key]
+        result = self._table[key] = self._function(*args, **keywords)
         return result
 
     def cache_clear(self) -> None:

@@ -59,6 +59,7 @@ class System:
     laps: list[Lap] = field(default_factory=list)
     endings: list[Clause] = field(default_factory=list)  # the paths on which the call returns
     depths: list[Var] = field(default_factory=list)  # the depth that the claim asks for, if any
+    orders_moves: bool = False  # it compares moves, so the claim is for moves that have an order
 
 
 Invariants: TypeAlias = dict[Relation, list[Term]]  # conjuncts, over the relation's columns

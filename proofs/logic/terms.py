@@ -11,6 +11,11 @@ class Var(NamedTuple):
     name: str
     sort: Sort
 
+    @property
+    def label(self) -> str:
+        """What the source calls a relation's column."""
+        return self.name.partition("~")[0]
+
 
 class App(NamedTuple):
     """An SMT-LIB operator, or one of the functions in `games.py`."""

@@ -96,6 +96,7 @@ class Code:
     free: tuple[Name, ...]  # the cells that it shares with enclosing functions
     is_generator: bool
     is_model: bool  # part of the prover's library
+    defers_annotations: bool  # by `from __future__ import annotations`
     instructions: list[Instruction] = field(default_factory=list)
     lines: list[int] = field(default_factory=list)
 

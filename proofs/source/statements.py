@@ -1,5 +1,7 @@
 """Lowers statements and whole functions."""
 
+import __future__
+
 import ast
 from functools import lru_cache
 from inspect import Parameter, Signature
@@ -32,10 +34,17 @@ def _lower(function: FunctionType, live: CodeType) -> ir.Code:
     node = definition(live)
     if any(isinstance(part, ast.ClassDef | ast.AsyncFunctionDef) for part in ast.walk(node)):
         raise unmodelled("a class or a coroutine inside a function", "define it in the module")
-    return _function(node, live.co_filename, namespace, set(live.co_freevars))
+    defers = bool(live.co_flags & __future__.annotations.compiler_flag)
+    return _function(node, live.co_filename, namespace, set(live.co_freevars), defers)
 
 
-def _function(node: Function, file: str, namespace: ir.Namespace, enclosing: set[str]) -> ir.Code:
+def _function(
+    node: Function,
+    file: str,
+    namespace: ir.Namespace,
+    enclosing: set[str],
+    defers_annotations: bool,
+) -> ir.Code:
     scope = Scope(node)
     code = ir.Code(
         name=getattr(node, "name", "lambda" if isinstance(node, ast.Lambda) else "comprehension"),
@@ -46,6 +55,7 @@ def _function(node: Function, file: str, namespace: ir.Namespace, enclosing: set
         free=tuple(sorted(scope.unbound & enclosing)),
         is_generator=scope.is_generator,
         is_model=str(namespace.globals.get("__name__")).startswith(LIBRARY),
+        defers_annotations=defers_annotations,
     )
     lowering = Statements(code, scope)
     for name in sorted(scope.cells):
@@ -66,16 +76,18 @@ class Statements(Expressions):
     def __init__(self, code: ir.Code, scope: Scope) -> None:
         super().__init__(code, scope)
         self._loops: list[tuple[Label, Label]] = []  # where `continue` and `break` go
+        self._finals: list[tuple[int, list[ast.stmt]]] = []  # each `finally`, and the loops around
 
     def nested(self, node: Function) -> Name:
-        code = _function(node, self.code.file, self.code.namespace, self.cells)
+        outer = self.code
+        code = _function(node, outer.file, outer.namespace, self.cells, outer.defers_annotations)
         defaults = {}
         if not isinstance(node, Comprehension):
             defaults = defaults_by_name(code.signature, tuple(self.values(node.args.defaults)))
             for arg, default in zip(node.args.kwonlyargs, node.args.kw_defaults, strict=True):
                 if default:
                     defaults[arg.arg] = self.value(default)
-            for annotation in _annotations(node):
+            for annotation in () if self.code.defers_annotations else _annotations(node):
                 self._check_annotation(annotation)
         return self.apply("function", *code.free, *defaults.values(), detail=(code, (*defaults,)))
 
@@ -127,7 +139,7 @@ class Statements(Expressions):
             case ast.Delete([ast.Subscript(owner, key)]):
                 self.apply("delitem", *self.values([owner, key]))
             case ast.Return(value):
-                self.emit(ir.Return(*self.values([value])))
+                self._return(*self.values([value]))
             case ast.If(test, body, orelse):
                 self._if(test, body, orelse)
             case ast.Match(subject, cases):
@@ -137,6 +149,7 @@ class Statements(Expressions):
             case ast.While():
                 self._while(node)
             case ast.Continue() | ast.Break():
+                self._leave(len(self._loops))
                 self.emit(ir.Jump(self._loops[-1][isinstance(node, ast.Break)]))
             case ast.Try(
                 [ast.Return(ast.Subscript() as item) | ast.Assign(_, ast.Subscript() as item)],
@@ -145,6 +158,8 @@ class Statements(Expressions):
                 [],
             ):
                 self._lookup(node, item, error)
+            case ast.Try() if not self.code.is_generator:
+                self._try(node)
             case ast.Raise():
                 self.emit(ir.Fail("may reach this `raise`"))
             case ast.Assert(test, message):
@@ -212,6 +227,26 @@ class Statements(Expressions):
         self.block(orelse)
         self.mark(end)
 
+    def _try(self, node: ast.Try) -> None:
+        """A proof shows that nothing raises, so no handler runs."""
+        exits = ast.Return | ast.Break | ast.Continue
+        if any(isinstance(part, exits) for each in node.finalbody for part in ast.walk(each)):
+            raise unmodelled("a jump inside `finally`")
+        self._finals.append((len(self._loops), node.finalbody))
+        self.block(node.body)
+        self.block(node.orelse)
+        self.block(self._finals.pop()[1])
+
+    def _leave(self, loops: int) -> None:
+        """Runs each `finally` that lies within so many loops, the innermost first."""
+        for around, statements in self._finals[::-1]:
+            if around >= loops:
+                self.block(statements)
+
+    def _return(self, result: Name) -> None:
+        self._leave(0)
+        self.emit(ir.Return(result))
+
     def _lookup(self, node: ast.Try, item: ast.Subscript, error: ast.Name) -> None:
         """`try` around one lookup in a dict, with a handler for KeyError."""
         self.line = item.lineno
@@ -221,7 +256,7 @@ class Statements(Expressions):
         for target in getattr(node.body[0], "targets", ()):
             self._assign(target, entry)
         if isinstance(node.body[0], ast.Return):
-            self.emit(ir.Return(entry))
+            self._return(entry)
         self.block(node.orelse)
         self.emit(ir.Jump(end))
         self.mark(missing)
@@ -271,6 +306,7 @@ class Statements(Expressions):
         """Compares the variables before and after each lap. The library's own loops are finite."""
         head, lap, exhausted, end, line = Label(), Label(), Label(), Label(), self.line
         changed = {name for part in own_nodes(node) for name in bound_by(part)}
+        changed |= {part.id for part in own_nodes(node.test) if isinstance(part, ast.Name)}
         watched = () if self.code.is_model else tuple(sorted(changed & self.scope.locals))
         self.mark(head)
         before = self.apply("snapshot", detail=watched)

@@ -69,16 +69,21 @@ def test_no_adversarial_solver_is_proved(path):
 @pytest.mark.parametrize(
     "name",
     [
+        "compares_a_move_with_none",
         "counts_up_to_infinity",
         "decorator_changes_the_answer",
         "entry_changed_through_an_alias",
+        "finally_changes_the_answer",
         "generator_used_twice",
+        "handler_gives_a_wrong_answer",
         "helper_replaced_after_its_definition",
         "list_changes_under_the_loop",
         "recurses_back_to_the_root",
         "recurses_on_the_same_state",
         "returns_the_childs_move",
+        "runs_past_the_end_of_its_list",
         "true_and_one_are_one_key",
+        "two_indices_take_turns",
         "unbound_on_one_path",
     ],
 )

@@ -9,8 +9,8 @@ from plyproof.proofs.prover import Proof, prove_solver
 
 CLAIM = Claim(roles={}, returns="nothing", domain=Domain(starters=(1,)))
 PRELUDE = """
-import functools, math, operator, sys
-from collections import namedtuple
+import functools, math, operator, sys, typing
+from collections import Counter, namedtuple
 from dataclasses import dataclass, field
 from enum import Enum, IntEnum
 from math import inf
@@ -86,6 +86,15 @@ def program(path, body):
         "t = {}\ntry: x = t[5]\nexcept KeyError: x = 3",
         "t = {}; x = t.setdefault(1, 5), t[1], t.pop(1)",
         "global seen\nseen = 4\nfrom math import inf as top\nprint(f'{seen}')\nx = seen < top",
+        "c = Counter(); c['a'] += 2; x = c['a'], c['b'], 'b' in c, c.get('b')",
+        "s = set(); s.add('a'); x = 'a' in s, 'b' in s",
+        "x = operator.attrgetter('right')(Pair(1)), getattr(LIVE, 'total'), typing.cast(int, 3)",
+        "f = functools.cache(lambda a=0, b=0: a - b); x = f(a=5), f(b=5), f(5)",
+        "run.calls = 1; run.calls += 1; print('calls: ' + str(run.calls)); x = run.calls",
+        "x = 1\ntry: x += 1\nexcept ValueError: x = 0\nelse: x *= 10\nfinally: x += 3",
+        "n = [1]\ndef f():\n  try: return n[0]\n  finally: n[0] = 7\nx = f(), n[0]",
+        "x = 0\nfor n in (1,):\n  try: break\n  finally: x += 5",
+        "x = 0\ntry:\n  for n in (1,): break\n  x += 1\nfinally: x *= 2",
         "sys.setrecursionlimit(sys.getrecursionlimit()); x = 1",
     ],
 )
@@ -134,6 +143,13 @@ def test_the_prover_agrees_with_python(source, tmp_path):
         "def f(): return late\nf()\nlate = 1",
         "def g(): yield next(it)\nit = g()\nnext(it)",
         "raise ValueError",
+        "try: [1][1]\nexcept KeyError: pass",
+        "try: pass\nfinally: None + 1",
+        "'a' + 1",
+        "operator.attrgetter(5)",
+        "getattr([1], '_run')",
+        "set().add([1])",
+        "sorted([str(1), 2])",
     ],
 )
 def test_what_raises_is_not_proved(source, tmp_path):

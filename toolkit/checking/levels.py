@@ -50,9 +50,11 @@ class Ladder(ExitStack):
             progress("proving")
             if not self._proof.has_news():
                 _ = self._exhaustion  # on the core that the tests have left
-            proved, obstacle = self._proof.result()
+            proved, obstacle, orders_moves = self._proof.result()
             if proved:
-                return _raised(result, "proved", "right on every finite game of the domain")
+                proviso = " whose moves have an order" * orders_moves
+                claim = f"right on every finite game of the domain{proviso}"
+                return _raised(result, "proved", claim)
             result = _noting(result, f"not proved: {obstacle}")
         progress("trying every small game")
         outcome = self._exhaust(self._target, progress)
@@ -96,12 +98,13 @@ class _Verdict(NamedTuple):
 
     proved: bool
     obstacle: str
+    orders_moves: bool = False
 
 
 def _try_to_prove(subject: Subject) -> _Verdict:
     from plyproof.proving.attempt import attempt_proof
 
-    return _Verdict(*attempt_proof(subject)[:2])
+    return _Verdict(*attempt_proof(subject)[:3])
 
 
 def _prover_stopped(reason: str) -> _Verdict:

@@ -23,6 +23,7 @@ _PATIENCE = 6  # times the usual effort, when it is a proof that is asked for
 class Attempt(NamedTuple):
     proved: bool
     reason: str = ""  # why not
+    orders_moves: bool = False  # so the proof is for moves that have an order
     source: tuple[str, int] | None = None  # the file and line that the reason is about
     obligations: int = 0
     seconds: float = 0.0  # of processor time
@@ -41,10 +42,12 @@ def attempt_proof(subject: Subject, explain: bool = False) -> Attempt:
     seconds = process_time() - began
     if not isinstance(found, Proof):
         hint = "; --require proved allows more" * (found.reason == OUT_OF_BUDGET and not patient)
-        return Attempt(False, f"{found}{hint}", (*found.place,), seconds=seconds)
+        return Attempt(False, f"{found}{hint}", source=(*found.place,), seconds=seconds)
     if reason := _contradiction(subject, found):
         return Attempt(False, f"{reason}, so the proof is not accepted", seconds=seconds)
-    attempt = Attempt(True, obligations=len(found.obligations), seconds=seconds)
+    attempt = Attempt(
+        True, orders_moves=found.orders_moves, obligations=len(found.obligations), seconds=seconds
+    )
     if explain:
         return attempt._replace(invariants=tuple(invariant_lines(found)), smtlib=found.smtlib())
     return attempt

@@ -42,11 +42,17 @@ def prove(target: object = None, **options: Any) -> ProveResult | tuple[ProveRes
             attempt = runner.call(attempt_proof, True, settings=settings, seconds=_HANG_SECONDS)
         except ProcessLost as lost:
             attempt = Attempt(False, f"the prover was stopped. {lost}")
+    proviso = "; moves that have an order" * attempt.orders_moves
     return ProveResult(
         target=runner.label,
         verdict="pass" if attempt.proved else "unknown",
-        claim=f"contract: {contract(examiner.shape, settings)}",
-        **{name: value for name, value in attempt._asdict().items() if name != "proved"},
+        claim=f"contract: {contract(examiner.shape, settings)}{proviso}",
+        reason=attempt.reason,
+        source=attempt.source,
+        obligations=attempt.obligations,
+        seconds=attempt.seconds,
+        invariants=attempt.invariants,
+        smtlib=attempt.smtlib,
     )
 
 

@@ -1,4 +1,4 @@
-"""Tuples that tie go on to compare their moves, which need not have an order."""
+"""Tuples that tie go on to compare their moves."""
 
 
 def solve(game, state):
