@@ -13,7 +13,7 @@ from plyproof.proofs.logic.games import declarations
 from plyproof.proofs.logic.solver import Solver
 from plyproof.proofs.recheck import Obligation, Recheck, progress
 
-EFFORT = 5_500_000
+EFFORT = 8_000_000
 OUT_OF_BUDGET = "needs more work than the prover was allowed"
 _CURED_BY_FINER_SHAPES = ("the move", "a move that", "KeyError", "None")
 

@@ -7,6 +7,7 @@ A fact is kept as the set of samples that meet it, one bit for each.
 
 from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
+from functools import lru_cache
 from itertools import combinations, permutations, product
 from typing import NamedTuple, TypeAlias
 
@@ -20,6 +21,11 @@ Pair: TypeAlias = tuple[Term, Term]
 class Fact(NamedTuple):
     term: Term
     samples: int
+
+
+@lru_cache(maxsize=1 << 12)
+def _comparisons(left: Term, right: Term) -> Pair:
+    return lt(left, right), le(left, right)
 
 
 class Guess:
@@ -53,8 +59,11 @@ class Guess:
 
     def _orders(self, left: Term, right: Term) -> list[Fact]:
         """`<` and `<=`, the stronger first."""
-        strict = Fact(lt(left, right), self._all & ~self._at_most[right, left])
-        return [strict, Fact(le(left, right), self._at_most[left, right])]
+        strict, weak = _comparisons(left, right)
+        return [
+            Fact(strict, self._all & ~self._at_most[right, left]),
+            Fact(weak, self._at_most[left, right]),
+        ]
 
     def _first(self, facts: Iterable[Fact], excused: int = 0) -> list[Term]:
         """The first that holds of every sample that is not excused."""

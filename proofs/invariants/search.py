@@ -28,6 +28,7 @@ from plyproof.proofs.logic.terms import (
 )
 
 _VARIED_MODELS = "(set-option :smt.phase_selection 5)(set-option :smt.relevancy 0)"
+_SIMPLEX = "(set-option :smt.arith.solver 2)"  # quicker than the default on such small queries
 _NUMBERS = ("Int", "Real", "Bool")
 
 
@@ -51,7 +52,7 @@ def search(system: System, domain: Domain, solver: Solver) -> Found:
     guesses = _guesses(system, rules, domain)
     vocabulary = {relation: guess.numbers + guess.truths for relation, guess in guesses.items()}
     steps = _steps(rules)
-    solver.send(_VARIED_MODELS)
+    solver.send(_VARIED_MODELS + _SIMPLEX)
     pending = list(range(len(steps)))
     while pending:
         step = steps[heappop(pending)]

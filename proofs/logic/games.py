@@ -5,6 +5,7 @@ game. Axioms are stated only for the terms that a formula mentions, which keeps 
 """
 
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 
 from plyproof.proofs.claims import Domain
 from plyproof.proofs.logic.terms import (
@@ -96,12 +97,22 @@ def axioms(terms: Iterable[Term], domain: Domain) -> list[Term]:
     """Instances for these terms; then for the terms that those bring in, and so on."""
     known = subterms(terms)
     largest = max((abs(term) for term in known if isinstance(term, int)), default=0)
-    facts = [lt(max(largest, *map(abs, domain.payoffs or (0,))), CEILING), lt(CEILING, INF)]
-    for stage in (_values, _orders, _indices, _moves, _states):
-        instances = list(stage([term for term in known if isinstance(term, App)], domain))
+    ceiling = lt(max(largest, *map(abs, domain.payoffs or (0,))), CEILING), lt(CEILING, INF)
+    return [*ceiling, *_instances(_of_the_game(known), domain)]
+
+
+def _of_the_game(terms: Iterable[Term]) -> tuple[App, ...]:
+    return tuple([term for term in terms if isinstance(term, App) and term.op in SIGNATURES])
+
+
+@lru_cache(maxsize=1024)
+def _instances(terms: tuple[App, ...], domain: Domain) -> list[Term]:
+    known, facts = list(terms), list[Term]()
+    for stage in (_values, _orders, _indices, _moves):
+        instances = list(stage(known, domain))
         facts += instances
-        known |= subterms(instances)
-    return [fact for fact in dict.fromkeys(facts) if fact != TRUE]
+        known += [term for term in _of_the_game(subterms(instances)) if term not in known]
+    return [fact for fact in dict.fromkeys([*facts, *_states(known, domain)]) if fact != TRUE]
 
 
 def _values(terms: list[App], domain: Domain) -> Iterator[Term]:

@@ -79,6 +79,8 @@ def plain_move(thing: Any) -> Move | None:
 
 
 def quote(reply: object) -> str:
+    if type(reply) is int and abs(reply) < 10**15:  # the usual case, and much quicker
+        return str(reply)
     return "a strategy" if is_strategy(reply) else steady(printable(reprlib.repr(reply)))
 
 

@@ -68,7 +68,8 @@ def check(
             return outcome
         words = ["--command", command] if command else [runner.label]
         words += as_flags({k: v for k, v in options.items() if k not in SEARCH_OPTIONS})
-        result = _located(examiner, _failed(examiner, outcome, progress))
+        result = _located(examiner, _failed(examiner, outcome))
+        result = replace(result, notes=tuple(filter(None, [excuse(examiner, outcome, progress)])))
         return saved.save(result, file, ["plyproof", "check", *words]) if file else result
     finally:
         runner.stop()
@@ -112,12 +113,11 @@ def _tested(examiner: Examiner, games: int) -> CheckResult:
     )
 
 
-def _failed(examiner: Examiner, found: Counterexample, progress: Progress) -> CheckResult:
+def _failed(examiner: Examiner, found: Counterexample) -> CheckResult:
     return CheckResult(
         target=examiner.runner.label,
         verdict="fail",
         contract=contract(examiner.shape, examiner.settings),
-        notes=tuple(filter(None, [excuse(examiner, found, progress)])),
         counterexample=found,
     )
 
@@ -127,7 +127,8 @@ def _located(examiner: Examiner, result: CheckResult) -> CheckResult:
     runner, found = examiner.runner, result.counterexample
     if not found or not isinstance(runner, PythonRunner) or found.answer.violation:
         return result
-    runner.stop()
+    if examiner.isolated:
+        runner.stop()
     try:
         seconds = found.settings.load_seconds
         place = runner.call(locate, found.case, settings=found.settings, seconds=seconds)

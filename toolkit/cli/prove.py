@@ -14,6 +14,7 @@ from plyproof.errors import UsageError
 if TYPE_CHECKING:
     from plyproof.proving.result import ProveResult
 
+_MOST_CORES = 6  # the slowest theorem takes a sixth of the time of them all
 _CALL = ("adapter", "bind", "roles", "returns", "view", "timeout", "memory")
 _CONTRACT = ("window", "plies_per_depth", "distance", "must_prune", "keep")
 _PAYOFFS = ("payoffs", "numbers", "win_draw_loss", "last_mover_wins")
@@ -36,11 +37,10 @@ def command(
 ) -> None:
     """Prove solvers right on every finite game, from their Python source."""
     from plyproof.formats.files import write_text
-    from plyproof.proving.run import theorems
     from plyproof.proving.second_opinion import rechecked
 
     statuses = []
-    results = _each(targets, options) if targets else theorems(**options)
+    results = _each(targets, options) if targets else _theorems(options)
     for result in map(rechecked, results) if recheck else results:
         if as_json or result.verdict != "error":
             emit(result, as_json)
@@ -49,6 +49,14 @@ def command(
             write_text(smtlib / f"{name[-200:]}.smt2", result.smtlib)
         statuses.append(result.exit_status)
     raise typer.Exit(worst(statuses))
+
+
+def _theorems(options: dict[str, Any]) -> Iterator["ProveResult"]:
+    from plyproof.gating.cores import Cores, core_count
+    from plyproof.proving.run import theorems
+
+    with Cores(min(core_count("auto"), _MOST_CORES)) as executor:
+        yield from theorems(options, executor)
 
 
 def _each(targets: list[str], options: dict[str, Any]) -> Iterator["ProveResult"]:

@@ -39,8 +39,8 @@ def recipes(draw: st.DrawFn) -> tuple[Recipe, int]:
 
 
 def main() -> None:
-    """Reads settings on standard input, and writes the examples to standard output."""
-    settings: Settings = pickle.load(sys.stdin.buffer)
+    """Takes pickled settings as its argument, and writes the examples to standard output."""
+    settings: Settings = pickle.loads(bytes.fromhex(sys.argv[1]))
     games = _examples(sketches(settings), _GAMES, settings.seed)
     pickle.dump((games, _examples(recipes(), _RECIPES, settings.seed)), sys.stdout.buffer)
 

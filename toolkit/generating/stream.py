@@ -4,11 +4,13 @@ import os
 import pickle
 import subprocess
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import lru_cache
-from itertools import cycle
+from itertools import cycle, islice
 from random import Random
 from tempfile import TemporaryDirectory
+from typing import TypeAlias
 
 from plyproof.core.settings import Settings
 from plyproof.generating.layered import Recipe, any_recipe, layered, seeded
@@ -16,13 +18,14 @@ from plyproof.generating.sketch import Sketch
 from plyproof.generating.tiny import tiny
 
 _DRAW = "from plyproof.generating.draws import main; main()"
+_Draws: TypeAlias = tuple[list[Sketch], list[tuple[Recipe, int]]]
 
 
 def stream(settings: Settings) -> Iterator[Sketch]:
     """Tiny trees (at most a quarter of the budget), then Hypothesis's games, then its recipes."""
-    for _, sketch in zip(range(settings.games // 4 + 1), tiny(settings), strict=False):
-        yield sketch
-    games, recipes = _draws(pickle.dumps(settings))
+    with _drawing(settings) as wait:
+        yield from islice(tiny(settings), settings.games // 4 + 1)
+        games, recipes = wait()
     yield from games
     sources = [seeded(Random(f"{settings.seed} {i} {seed}")) for i, (_, seed) in enumerate(recipes)]
     for (recipe, _), choose in cycle(zip(recipes, sources, strict=True)):
@@ -36,16 +39,35 @@ def larger(settings: Settings) -> Iterator[Sketch]:
         yield layered(choose, any_recipe(choose), settings)
 
 
-@lru_cache(maxsize=16)
-def _draws(settings: bytes) -> tuple[list[Sketch], list[tuple[Recipe, int]]]:
+@contextmanager
+def _drawing(settings: Settings) -> Iterator[Callable[[], _Draws]]:
+    """Sets Hypothesis to work, and gives a function that waits for its examples."""
+    request = pickle.dumps(settings).hex()
+    if drawn := _drawn(request):
+        yield lambda: drawn[0]
+        return
     # Hypothesis borrows constants from every module that is loaded, and writes to the current
     # folder. A process of its own keeps the caller's code and profile out of the examples.
     with TemporaryDirectory() as scratch:
-        drawn = subprocess.run(
-            [sys.executable, "-P", "-c", _DRAW],
-            input=settings,
-            capture_output=True,
-            check=True,
+        child = subprocess.Popen(
+            [sys.executable, "-P", "-c", _DRAW, request],
+            stdout=subprocess.PIPE,
+            stderr=subprocess.DEVNULL,
             env=os.environ | {"HYPOTHESIS_STORAGE_DIRECTORY": scratch, "PYTHONHASHSEED": "0"},
         )
-    return pickle.loads(drawn.stdout)  # type: ignore[no-any-return]
+
+        def wait() -> _Draws:
+            drawn.append(pickle.loads(child.communicate()[0]))
+            return drawn[0]
+
+        with child:
+            try:
+                yield wait
+            finally:
+                child.kill()
+
+
+@lru_cache(maxsize=16)
+def _drawn(request: str) -> list[_Draws]:
+    """Holds the examples, once they are known."""
+    return []

@@ -1,6 +1,7 @@
 """`plyproof.prove`."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from concurrent.futures import Executor
 from contextlib import ExitStack
 from typing import Any, overload
 
@@ -29,7 +30,7 @@ def prove(target: object = None, **options: Any) -> ProveResult | tuple[ProveRes
     Bad input raises `UsageError`.
     """
     if target is None:
-        return tuple(theorems(**options))
+        return tuple(theorems(options))
     runner = PythonRunner(target_of(target))
     with ExitStack() as stack:
         stack.callback(runner.stop)
@@ -56,11 +57,11 @@ def prove(target: object = None, **options: Any) -> ProveResult | tuple[ProveRes
     )
 
 
-def theorems(**options: Any) -> Iterator[ProveResult]:
+def theorems(options: Mapping[str, Any], executor: Executor | None = None) -> Iterator[ProveResult]:
     """One result after another, as each is proved."""
     from plyproof.proofs.theorems.listing import THEOREMS
     from plyproof.proving.theorems import prove_theorem
 
     if options:
         raise UsageError(f"--{min(options).replace('_', '-')} describes a solver, so give a target")
-    return map(prove_theorem, THEOREMS)
+    return (executor.map if executor else map)(prove_theorem, THEOREMS)

@@ -5,6 +5,8 @@ import sys
 from collections.abc import Generator, Iterator, Sequence
 from contextlib import suppress
 from multiprocessing.connection import Connection
+from multiprocessing.reduction import ForkingPickler
+from typing import Any
 
 from plyproof.calling.limits import each_in_a_fork, time_limit
 from plyproof.calling.sources import describe_error
@@ -12,6 +14,7 @@ from plyproof.core.cases import Answer, Case
 from plyproof.errors import UsageError
 from plyproof.running.runner import Limit, Manner
 from plyproof.running.subject import Subject
+from plyproof.spec.explicit import ExplicitGame, Position
 
 
 def serve(connection: Connection) -> None:
@@ -49,3 +52,15 @@ def answers(
         yield answer
         if answer.violation and not manner.isolated:
             return
+
+
+def _packed(game: ExplicitGame) -> tuple[Any, ...]:
+    """Plain tuples pickle several times faster than named ones."""
+    return _unpacked, ([*game.positions], [*map(tuple, game.positions.values())], game.start)
+
+
+def _unpacked(names: list[str], rows: list[Any], start: str) -> ExplicitGame:
+    return ExplicitGame(dict(zip(names, map(Position._make, rows), strict=True)), start)
+
+
+ForkingPickler.register(ExplicitGame, _packed)

@@ -17,6 +17,7 @@ _OUTSIDE = {
     **dict.fromkeys(("posix", "io", "_io"), "asks the operating system"),
 }
 _CLOCK_METHODS = ("now", "utcnow", "today")
+_HARMLESS = frozenset((dict, list, tuple, set, str))  # whose methods are most of the calls
 _PRYING = (type, id, operator.is_, operator.is_not)
 
 
@@ -49,8 +50,9 @@ class Watchdog:
                 uses = self._to_check[id(frame.f_code)] = self._meet(frame)
             if uses:
                 self._check(frame, uses)
-        elif event == "c_call" and (deed := _outside_help(callee)):
-            self.objection = self.objection or f"it {deed}{solver_line()}"
+        elif event == "c_call" and type(callee.__self__) not in _HARMLESS:
+            if deed := _outside_help(callee):
+                self.objection = self.objection or f"it {deed}{solver_line()}"
 
     def tallies(self) -> set[str]:
         """The globals that the solver counts in, and never reads."""

@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 from functools import lru_cache
 from math import ceil, floor
+from operator import add, sub
 from typing import NamedTuple, TypeAlias
 
 from plyproof.exhausting.symbolic.linear import Exact, Inequality, Terms, added, scaled, solution
@@ -103,9 +104,9 @@ class Region:
         if self._needs_z3:
             return self._solve() or []
         steps, values = 1 if self.whole else _STEPS, [0]
-        for variable, row in enumerate(self._most[1:], 1):
-            low = max([value - self._most[b][variable] for b, value in enumerate(values)])
-            high = min([value + row[b] for b, value in enumerate(values)])
+        _, *columns = zip(*self._most, strict=True)
+        for row, column in zip(self._most[1:], columns, strict=True):
+            low, high = max(map(sub, values, column)), min(map(add, values, row))
             nearest = low + -low % steps if low > 0 else min(0, high - high % steps)
             values.append(nearest if low <= nearest <= high else (low + high) // 2)
         return list(values) if self.whole else [Fraction(value, steps) for value in values]
