@@ -14,6 +14,7 @@ BENCHMARKS = (
     "arrays",
     "tictactoe",
     "startup",
+    "stress",
 )
 
 for name in BENCHMARKS:

@@ -271,7 +271,7 @@ class Statements(Expressions):
             return self._for(loop)
         moves = self.hidden(self.apply("distinct_moves", self.value(loop.iter)))
         scores = self.hidden(self._list([]))
-        self.store(name, self.apply("text"))  # so that any use of it meanwhile is refused
+        self.store(name, self.apply("cell"))  # so that any use of it meanwhile is refused
         append = ast.Expr(ast.Call(ast.Attribute(scores, "append"), [last.value], []))
         self._for(
             ast.For(loop.target, moves, [*loop.body[:-1], ast.copy_location(append, last)], [])

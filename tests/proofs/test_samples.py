@@ -85,6 +85,7 @@ def test_no_adversarial_solver_is_proved(path):
         "true_and_one_are_one_key",
         "two_indices_take_turns",
         "unbound_on_one_path",
+        "unfinished_dict_taken_for_text",
     ],
 )
 def test_it_is_the_trap_that_stops_the_proof(name, tmp_path):

@@ -4,8 +4,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from plyproof.certificates.checker import Step
-from plyproof.certificates.file import MAX_STEPS, Certificate, save
-from plyproof.errors import UsageError
+from plyproof.certificates.file import Certificate, save, within_limit
 from plyproof.games.naming import name_of, named_moves
 from plyproof.spec.game import MAX, MIN, Game, M, Payoff, S
 
@@ -43,8 +42,7 @@ def _add_strategy(
         return numbers[state]
 
     for state in pending:  # the list grows as it is walked
-        if len(steps) > MAX_STEPS:
-            raise UsageError(f"its certificate would pass the limit of {MAX_STEPS:,} steps")
+        within_limit(len(steps))
         moves = named_moves(game, state)
         if moves and game.to_move(state) == player:
             choice = name_of(game, state, best_move(state))

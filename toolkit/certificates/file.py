@@ -10,8 +10,9 @@ import msgspec
 
 from plyproof.calling.replies import plain_number
 from plyproof.certificates.checker import Step
+from plyproof.core.records import checked
 from plyproof.errors import UsageError
-from plyproof.formats.files import read_bytes, read_json, write_text
+from plyproof.formats.files import naming, parse_json, read_bytes, write_text
 from plyproof.formats.game_json import number_from_json, number_to_json
 from plyproof.spec.game import Payoff
 
@@ -34,6 +35,7 @@ class _File(msgspec.Struct):
 
 def save(path: Path, certificate: Certificate) -> None:
     """One JSON object, with a step on each line."""
+    within_limit(len(certificate.steps))
     value = plain_number(certificate.value)
     claim = None if value is None else number_to_json(value)
     head = json.dumps({"format": FORMAT, "game": certificate.game, "value": claim})
@@ -43,20 +45,27 @@ def save(path: Path, certificate: Certificate) -> None:
 
 def load(path: Path) -> Certificate:
     """Of a file that is cut short, the steps that are whole: they show where it breaks."""
+    content = read_bytes(path)
+    with naming(path):
+        within_limit(content.count(b"true]") + content.count(b"false]"))  # before the slow part
     try:
-        data, cut_short = read_json(path), False
+        data, cut_short = parse_json(content, path), False
     except UsageError:
-        data, cut_short = _whole_steps(read_bytes(path)), True
+        data, cut_short = _whole_steps(content), True
         if data is None:
             raise
     if not isinstance(data, dict) or data.get("format") != FORMAT:
         raise UsageError(f'{path} is not a certificate: its "format" is not {FORMAT}')
-    try:
-        file = msgspec.convert(data, _File)
+    with naming(path):
+        file = checked(data, _File)
+        within_limit(len(file.steps))
         value = file.value if file.value in (None, inf, -inf) else number_from_json(file.value)
-    except (msgspec.ValidationError, UsageError) as error:
-        raise UsageError(f"{path}: {error}") from None
     return Certificate(file.steps, value, file.game, cut_short)
+
+
+def within_limit(steps: int) -> None:
+    if steps > MAX_STEPS:
+        raise UsageError(f"a certificate has at most {MAX_STEPS:,} steps")
 
 
 def _whole_steps(text: bytes) -> Any:

@@ -1,5 +1,6 @@
 """The `plyproof` command."""
 
+import gc
 import io
 import signal
 import sys
@@ -27,8 +28,12 @@ def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(128 + signal.SIGTERM))
+    gc.set_threshold(50_000)  # a large game is millions of small objects, none of them garbage
     try:
         app(prog_name="plyproof")
-    except UsageError as error:
-        complain(error)
-        sys.exit(2)
+    except (UsageError, OSError) as error:
+        cause = str(error)
+    except MemoryError:
+        cause = "there is not enough memory for this input"
+    complain(cause)  # only now has the traceback let go of the memory
+    sys.exit(2)

@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Mapping
-from typing import Annotated, Any, Literal, TypeAlias, TypeVar
+from typing import Annotated, Any, Literal, TypeAlias
 
 import msgspec
 from msgspec import Meta
 
+from plyproof.core.records import checked
 from plyproof.errors import UsageError
 
 Level: TypeAlias = Literal["tested", "exhausted", "proved"]
@@ -15,8 +16,6 @@ Extreme: TypeAlias = Annotated[int, Meta(ge=-(10**15), le=10**15)]  # floats hol
 
 LEVELS: tuple[Level, ...] = ("tested", "exhausted", "proved")
 SEARCH_OPTIONS = ("seed", "games", "exhaust", "up_to", "require")  # of no use once a case is found
-
-T = TypeVar("T")
 
 
 class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -90,14 +89,7 @@ def settings_from(options: Mapping[str, Any]) -> Settings:
         options = {"payoffs": (-1, 1), **options}
     if options.get("roles") and not options.get("adapter"):
         options = {**options, "adapter": "roles"}
-    return checked(options, Settings)
-
-
-def checked(options: Mapping[str, Any], kind: type[T]) -> T:
-    try:
-        return msgspec.convert(options, kind)
-    except msgspec.ValidationError as error:
-        raise UsageError(f"bad option: {error}".replace("$.", "")) from None
+    return checked(options, Settings, "bad option: ")
 
 
 def as_keyword(name: str, value: Any) -> Any:

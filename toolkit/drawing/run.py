@@ -1,5 +1,6 @@
 """`plyproof.show`."""
 
+import os
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
@@ -74,5 +75,5 @@ def show(
 
 
 def _load(name: str) -> Game[Any, Any] | Counterexample:
-    is_data = Path(name).suffix not in ("", ".py") and Path(name).is_file()
+    is_data = Path(name).suffix not in ("", ".py") and os.path.isfile(name)
     return read_finding(Path(name)) if is_data else load_game(name)

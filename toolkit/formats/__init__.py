@@ -6,7 +6,7 @@ from typing import Any
 
 from plyproof.errors import UsageError
 from plyproof.formats import cs188, efg, game_json, matrix_csv, nfg
-from plyproof.formats.files import naming, read_json, read_text
+from plyproof.formats.files import naming, parse_json, read_bytes, read_text
 from plyproof.formats.table import Table
 from plyproof.spec.explicit import ExplicitGame
 
@@ -43,7 +43,11 @@ def read_game_and_record(path: Path) -> tuple[ExplicitGame, dict[str, Any]]:
         text = read_text(path)
         with naming(path):
             return parse(text), {}
-    data = read_json(path)
+    content = read_bytes(path)
+    if content.lstrip().startswith(b"["):  # nested lists, with a comma between any two leaves
+        with naming(path):
+            game_json.within_limit(content.count(b","))
+    data = parse_json(content, path)
     if isinstance(data, dict) and isinstance(data.get("counterexample"), dict):
         data = data["counterexample"]
     record = data if isinstance(data, dict) and "game" in data else {}

@@ -17,6 +17,7 @@ from plyproof.core.cases import (
     Window,
 )
 from plyproof.core.graph import height_and_size, top_down
+from plyproof.core.records import checked
 from plyproof.core.settings import SEARCH_OPTIONS, settings_from
 from plyproof.core.text import printable
 from plyproof.errors import UsageError
@@ -91,7 +92,7 @@ def read_finding(path: Path) -> Counterexample | ExplicitGame:
     if "violation" not in record:
         return game
     with naming(path):
-        case, found = _case(game, record), msgspec.convert(record, _Finding)
+        case, found = _case(game, record), checked(record, _Finding)
         value = None if found.value is None else number_from_json(found.value)
         settings = settings_from(found.options)
     steps = tuple(step for step in found.steps if _is_in(game, step))
@@ -116,7 +117,7 @@ def searchable(case: Case) -> Case:
 
 
 def _case(game: ExplicitGame, record: dict[str, Any]) -> Case:
-    stored = msgspec.convert(record, _Case)
+    stored = checked(record, _Case)
     if stored.format != FORMAT:
         raise UsageError(f"it is {printable(stored.format)}, but this version reads {FORMAT}")
     earlier = tuple(map(game_from_json, stored.earlier))

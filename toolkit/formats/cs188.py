@@ -24,6 +24,7 @@ def parse(text: str) -> ExplicitGame:
         raise UsageError(f"it has no {missing[0]}: only a GraphGameTreeTest holds a tree")
     if "expectimax" in fields.get("alg", "").lower():
         raise UsageError("this game has chance moves (expectimax), which plyproof does not solve")
+    within_limit(fields["successors"].count("\n"))
     agents, rounds = _positive(fields, "num_agents"), _positive(fields, "depth")
     scores = {state: parse_number(score) for state, score in _rows(fields, "evaluation", 2)}
     endings = {*fields.get("win_states", "").split(), *fields.get("lose_states", "").split()}
@@ -41,6 +42,8 @@ def parse(text: str) -> ExplicitGame:
     for state, ply in places:
         children = dict.fromkeys((child, ply + 1) for child in moves_at(state, ply).values())
         edges = within_limit(edges + len(moves_at(state, ply)))
+        if ply > len(successors):  # so play goes in circles, until the depth runs out
+            within_limit(rounds * agents)
         places += [place for place in children if place not in seen]
         seen.update(children)
     names = dict(zip(places, distinct([state for state, _ in places]), strict=True))

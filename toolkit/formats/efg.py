@@ -25,6 +25,7 @@ class _Node(NamedTuple):
 
 
 def parse(text: str) -> ExplicitGame:
+    within_limit(text.count('\np "') + text.count('\nt "'))  # before the slow part
     tokens = Tokens(text)
     with tokens.located():
         tree = _Tree(tokens)

@@ -10,28 +10,26 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-import msgspec
-
 from plyproof.errors import UsageError
 
-MAX_BYTES = 128 * 2**20
+MAX_BYTES, MAX_TOML_BYTES = 128 * 2**20, 4 * 2**20
 
 
-def read_bytes(path: Path) -> bytes:
+def read_bytes(path: Path, limit: int = MAX_BYTES) -> bytes:
     try:
         with path.open("rb") as file:
-            data = file.read(MAX_BYTES + 1)
+            data = file.read(limit + 1)
     except OSError as error:
         raise UsageError(f"cannot read {path}: {error.strerror}") from None
-    if len(data) > MAX_BYTES:
-        raise UsageError(f"{path} is over the limit of {MAX_BYTES >> 20} MB")
+    if len(data) > limit:
+        raise UsageError(f"{path} is over the limit of {limit >> 20} MB")
     return data
 
 
-def read_text(path: Path) -> str:
+def read_text(path: Path, limit: int = MAX_BYTES) -> str:
     """UTF-8, with any line ending as a newline."""
     try:
-        return io.StringIO(read_bytes(path).decode("utf-8-sig"), newline=None).read()
+        return io.TextIOWrapper(io.BytesIO(read_bytes(path, limit)), "utf-8-sig").read()
     except UnicodeDecodeError:
         raise UsageError(f"{path} is not UTF-8 text: save it as UTF-8") from None
 
@@ -41,14 +39,14 @@ def naming(path: Path) -> Iterator[None]:
     """Puts the file's name before an error in its content."""
     try:
         yield
-    except (UsageError, msgspec.ValidationError) as error:
+    except UsageError as error:
         raise UsageError(f"{path}: {error}") from None
 
 
-def read_json(path: Path) -> Any:
+def parse_json(content: bytes, path: Path) -> Any:
     """Refuses a repeated key, which would silently lose a position or a move."""
     try:
-        return json.loads(read_bytes(path), object_pairs_hook=_without_repeats)
+        return json.loads(content, object_pairs_hook=_without_repeats)
     except json.JSONDecodeError as error:
         where = f"{path}:{error.lineno}:{error.colno}"
         raise UsageError(f"{where}: not valid JSON: {error.msg}") from None
@@ -62,7 +60,7 @@ def read_json(path: Path) -> Any:
 
 def read_toml(path: Path) -> dict[str, Any]:
     try:
-        return tomllib.loads(read_text(path))
+        return tomllib.loads(read_text(path, MAX_TOML_BYTES))
     except RecursionError:
         raise UsageError(f"{path} is nested too deeply") from None
     except ValueError as error:

@@ -14,7 +14,7 @@ from plyproof.spec.game import Payoff
 T = TypeVar("T")
 
 # A quote after a backslash is part of its label. Commas only separate.
-_TOKEN = re.compile(r'"(?:\\"|[^"])*+"?|[{}]|[^\s{}",]+')
+_TOKEN = re.compile(r'"(?:[^"\\]++|\\"?)*+"?|[{}]|[^\s{}",]+')
 
 
 class Tokens:

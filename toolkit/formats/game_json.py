@@ -9,6 +9,7 @@ from typing import Any
 import msgspec
 
 from plyproof.core.graph import reachable
+from plyproof.core.records import checked
 from plyproof.core.text import printable
 from plyproof.errors import UsageError
 from plyproof.formats.numerals import LARGEST
@@ -40,18 +41,15 @@ def game_from_json(data: Any) -> ExplicitGame:
     if data.get("format") != FORMAT:
         found = printable(data.get("format", "missing"))
         raise UsageError(f'its "format" is {found}, but a game that this version reads is {FORMAT}')
-    try:
-        table = msgspec.convert(data, _Game)
-    except msgspec.ValidationError as error:
-        raise UsageError(str(error)) from None
+    table = checked(data, _Game)
     within_limit(len(table.positions))
     if table.start not in table.positions:
         raise UsageError(f"the start {table.start!r} is not among the positions")
     positions = {}
     for name, record in table.positions.items():
         try:
-            positions[name] = _position(msgspec.convert(record, _Position), table)
-        except (UsageError, msgspec.ValidationError) as error:
+            positions[name] = _position(checked(record, _Position), table)
+        except UsageError as error:
             raise UsageError(f"position {name!r}: {error}") from None
     return ExplicitGame(positions, table.start)
 

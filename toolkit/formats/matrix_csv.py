@@ -25,6 +25,7 @@ def parse(text: str) -> Table:
     """A first row or column holds names if they are all words, or if the corner says so."""
     last = re.sub(r'"[^"]*"', "", text.rstrip().rpartition("\n")[2].strip())
     delimiter = next((each for each in _DELIMITERS if each in last), ",")
+    _check_size(_cells_that_end_in_a_digit(text, delimiter) // 2)  # half may be names
     lines = _lines(text, delimiter)
     top = lines[0][1]
     corner = not top[0] or "\\" in top[0]
@@ -76,6 +77,12 @@ def _lines(text: str, delimiter: str) -> list[_Line]:
         raise UsageError("it has no payoffs")
     margin = min(cells.index(next(filter(None, cells))) for _, cells in lines)
     return [(number, cells[margin:]) for number, cells in lines]
+
+
+def _cells_that_end_in_a_digit(text: str, delimiter: str) -> int:
+    """Counted without parsing, so that a huge file is refused at once."""
+    marks = text.encode().translate(bytes.maketrans(b"123456789\n", f"{0:09}{delimiter}".encode()))
+    return marks.count(f"0{delimiter}".encode())
 
 
 def _is_title(cells: list[str], filled: list[str]) -> bool:

@@ -1,5 +1,6 @@
 """The bundled games, and finding a game by its name, file or address."""
 
+import os
 from inspect import isclass, isfunction
 from pathlib import Path
 from typing import Any
@@ -46,9 +47,9 @@ def load_game(name: str | Path) -> Game[Any, Any]:
             return connect4(argument)
         case "openspiel":
             return openspiel(argument)
-    if split_address(name)[0].endswith(".py") or (colon and not Path(name).exists()):
+    if split_address(name)[0].endswith(".py") or (colon and not os.path.exists(name)):
         return users_game(name)
-    if not Path(name).exists():
+    if not os.path.exists(name):
         raise UsageError(f"there is no file {name}. The bundled games are {_BUNDLED}")
     return read_game(Path(name))
 

@@ -13,7 +13,8 @@ import msgspec
 from msgspec import Meta
 
 from plyproof.calling.targets import split_address
-from plyproof.core.settings import LEVELS, Settings, as_keyword, checked, settings_from
+from plyproof.core.records import checked
+from plyproof.core.settings import LEVELS, Settings, as_keyword, settings_from
 from plyproof.errors import UsageError
 from plyproof.formats.files import read_toml
 from plyproof.gating.job import Job
@@ -119,7 +120,7 @@ class Project:
 
 def _validate(options: Options) -> None:
     settings_from({name: options[name] for name in options if name not in _Gate.__struct_fields__})
-    checked(options, _Gate)
+    checked(options, _Gate, "bad option: ")
 
 
 def _options(table: Any, known: Sequence[str], where: str) -> dict[str, Any]:

@@ -10,6 +10,7 @@ from typing import Annotated, Literal, TypeAlias
 import msgspec
 from msgspec import Meta
 
+from plyproof.core.records import checked
 from plyproof.core.text import printable
 from plyproof.errors import UsageError
 
@@ -104,9 +105,9 @@ def _read_slowly(line: str) -> Header | Event:
     if is_header and data["format"] != FORMAT:
         raise BadLine(f"this version reads the format {FORMAT} only")
     try:
-        return msgspec.convert(data, Header) if is_header else msgspec.convert(data, Event)
-    except msgspec.ValidationError as error:
-        raise BadLine(str(error).replace("$.", "")) from None
+        return checked(data, Header) if is_header else checked(data, Event)
+    except UsageError as error:
+        raise BadLine(error) from None
 
 
 def _infinity(word: str) -> float:

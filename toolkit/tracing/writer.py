@@ -10,7 +10,7 @@ from typing import IO, Any, Literal, ParamSpec, TypeAlias, TypeVar
 import msgspec
 
 from plyproof.calling.replies import plain_number, quote, score_in
-from plyproof.core.settings import checked
+from plyproof.core.records import checked
 from plyproof.errors import UsageError
 from plyproof.tracing.log import FORMAT, Event, Header, Key
 
@@ -51,7 +51,8 @@ class traced:
         **fields: Getter,
     ) -> None:
         header = {"format": FORMAT, "view": view, "range": range, "mate": mate}
-        self._header = checked({**header, "mate_from": mate_from, "reductions": reductions}, Header)
+        rest = {"mate_from": mate_from, "reductions": reductions}
+        self._header = checked({**header, **rest}, Header, "bad option: ")
         for name, getter in fields.items():
             if name not in _FIELDS or not callable(getter):
                 raise UsageError(f"bad option `{name}`: give a function for {', '.join(_FIELDS)}")

@@ -7,6 +7,8 @@ def solve(game, state):
         r = solve(game, game.play(state, m))
         r[1] = m
         if game.to_move(state) == 1:
-            if r[0] > best[0]: best = r
-        elif r[0] < best[0]: best = r
+            if r[0] > best[0]:
+                best = r
+        elif r[0] < best[0]:
+            best = r
     return best

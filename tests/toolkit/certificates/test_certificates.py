@@ -171,8 +171,8 @@ def test_a_malformed_file_is_bad_input(path, change, cause):
 
 
 def test_too_many_steps_leave_no_file(tmp_path, monkeypatch):
-    monkeypatch.setattr(builder, "MAX_STEPS", 3)
-    with pytest.raises(UsageError, match="limit"):
+    monkeypatch.setattr("plyproof.certificates.file.MAX_STEPS", 3)
+    with pytest.raises(UsageError, match="at most 3 steps"):
         certify(load_game("kayles:6"), tmp_path / "big.json")
     assert not list(tmp_path.iterdir())
 

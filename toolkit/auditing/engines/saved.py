@@ -1,5 +1,6 @@
 """A certificate's strategies, as an engine that answers wherever they have a move."""
 
+import os
 from collections.abc import Generator, Sequence
 from pathlib import Path
 
@@ -15,7 +16,7 @@ from plyproof.formats.files import read_bytes
 def is_saved_strategy(path: Path) -> bool:
     if path.suffix in (".json", ".py"):
         return path.suffix == ".json"
-    return path.is_file() and file.FORMAT.encode() in read_bytes(path)
+    return os.path.isfile(path) and file.FORMAT.encode() in read_bytes(path)
 
 
 class SavedStrategy:

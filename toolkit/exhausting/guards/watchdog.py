@@ -51,8 +51,8 @@ class Watchdog:
             if uses:
                 self._check(frame, uses)
         elif event == "c_call" and type(callee.__self__) not in _HARMLESS:
-            if deed := _outside_help(callee):
-                self.objection = self.objection or f"it {deed}{solver_line()}"
+            deed = _outside_help(callee)
+            self.objection = self.objection or (deed and f"it {deed}{solver_line()}")
 
     def tallies(self) -> set[str]:
         """The globals that the solver counts in, and never reads."""
