@@ -1,6 +1,6 @@
 """Puts cases to one solver, and judges what comes back."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import islice
 from math import isclose
@@ -40,21 +40,27 @@ class Examiner:
         return replace(self, settings=settings, _line_scores={})
 
     def ask(
-        self, cases: Sequence[Case], sizes: Sequence[int], record: bool = False
+        self,
+        cases: Sequence[Case],
+        sizes: Sequence[int],
+        record: bool = False,
+        meanwhile: Callable[[], object] | None = None,
     ) -> list[Answer]:
         """An answer to each of the first few cases, given their sizes as trees."""
-        manner = Manner(record or self.settings.must_prune, self.isolated)
+        manner = Manner(record or self.settings.must_prune, self.isolated, meanwhile)
         answers = self.runner.ask(cases, list(map(self._limit, sizes)), self.settings, manner)
         self.calls += sum(answer.calls for answer in answers)
         return answers
 
-    def examine(self, sketches: Sequence[Sketch]) -> Iterator[tuple[Sketch, Violation | None]]:
+    def examine(
+        self, sketches: Sequence[Sketch], meanwhile: Callable[[], object] | None = None
+    ) -> Iterator[tuple[Sketch, Violation | None]]:
         """The verdict on each sketch in turn."""
         cases = [sketch.case(self.shape, self.settings) for sketch in sketches]
         sizes = [sketch.unfolded_size() for sketch in sketches]
         done = 0
         while done < len(cases):
-            for answer in self.ask(cases[done:], sizes[done:]):
+            for answer in self.ask(cases[done:], sizes[done:], meanwhile=meanwhile):
                 yield sketches[done], self.judge(cases[done], answer)
                 done += 1
 

@@ -1,5 +1,6 @@
 """The `tested` level: looks for a fault among generated games."""
 
+from collections import deque
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
@@ -57,7 +58,15 @@ def search(
     examiner: Examiner, sketches: Iterator[Sketch], games: int, progress: Progress
 ) -> Suspect | None:
     """The first failure among that many games."""
-    tested, calls_before = 0, examiner.calls
+    tested, calls_before, ready = 0, examiner.calls, deque[Sketch]()
+
+    def upcoming() -> Iterator[Sketch]:
+        while sketch := ready.popleft() if ready else next(sketches, None):
+            yield sketch
+
+    def make_more() -> None:
+        wanted = min(_BATCH, games - tested - len(batch), 2 * len(batch))
+        ready.extend(islice(sketches, max(wanted - len(ready), 0)))
 
     def affordable(sketch: Sketch) -> bool:
         thrifty = examiner.calls - calls_before <= _CALLS_PER_GAME * tested
@@ -66,8 +75,8 @@ def search(
     while tested < games:
         progress(f"tested {tested:,} of {count(games, 'game')}")
         size = min(_BATCH, games - tested, tested + 4)
-        batch = list(islice(filter(affordable, sketches), size))
-        for sketch, violation in examiner.examine(batch):
+        batch = list(islice(filter(affordable, upcoming()), size))
+        for sketch, violation in examiner.examine(batch, make_more):
             if violation:
                 return Suspect(sketch, violation)
         if not batch:

@@ -51,9 +51,11 @@ class PythonRunner:
         seconds = 2 * max(limit.seconds for limit in limits) + 1
         answers: list[Answer] = []
         try:
-            for answer in self.stream(
-                worker.answers, cases, limits, manner, settings=settings, seconds=seconds
-            ):
+            task = worker.answers, cases, limits, manner._replace(meanwhile=None)
+            replies = self.stream(*task, settings=settings, seconds=seconds)
+            if manner.meanwhile:
+                manner.meanwhile()
+            for answer in replies:
                 answers.append(answer)  # one by one, to keep those before a crash
         except ProcessLost as lost:
             answers[len(cases) - 1 :] = []

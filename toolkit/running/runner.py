@@ -1,6 +1,6 @@
 """What the checker needs of anything that can answer cases."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple, Protocol
 
 from plyproof.core.cases import Answer, Case, Shape
@@ -17,6 +17,7 @@ class Limit(NamedTuple):
 class Manner(NamedTuple):
     record: bool = False  # note each step of the search
     isolated: bool = False  # nothing may be left over from the case before
+    meanwhile: Callable[[], object] | None = None  # for the checker to do while it would only wait
 
 
 class Runner(Protocol):
