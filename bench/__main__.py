@@ -17,6 +17,9 @@ BENCHMARKS = (
     "stress",
 )
 
+failed = []
 for name in BENCHMARKS:
     print(f"\n== {name}", flush=True)
-    subprocess.run([sys.executable, "-m", f"bench.{name}"], check=True)
+    if subprocess.run([sys.executable, "-m", f"bench.{name}"], check=False).returncode:
+        failed.append(name)
+sys.exit(f"failed: {', '.join(failed)}" if failed else 0)

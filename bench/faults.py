@@ -22,6 +22,7 @@ from tests.support import PLYPROOF, ROOT, SAMPLES, samples, violation
 
 SMALLEST = json.loads((SAMPLES / "smallest.json").read_text())
 SOUND = samples("correct") + samples("kept_state")
+ADAPTED = {"cs50": "tictactoe.py", "python-chess": "engine.py:negamax"}
 SEEDS, MUTANTS = 10, 120
 MUTATED = "fail_soft fail_hard negamax principal_variation transposition iterative_deepening"
 
@@ -67,6 +68,9 @@ def speed() -> None:
         print(f"{name}: {findings(runs)}; {times([run for _, run in runs if run[0]])}")
     passes = [check(path, 0) for path in SOUND]
     print(f"passes: accused {sum(bool(size) for size, _ in passes)}; {times(passes)}")
+    for adapter, target in ADAPTED.items():
+        found, seconds = check(ROOT / "examples" / "adapters" / target, 0, f"--as={adapter}")
+        print(f"a pass behind {adapter}: {'accused' if found else 'right'}; {seconds:.1f} s")
 
 
 def seeds() -> None:

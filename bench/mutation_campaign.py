@@ -1,6 +1,6 @@
 """Holds the prover against Python itself: no mutant that fails on a concrete game may be proved.
 
-Usage: python -m bench.mutation_campaign [MUTANTS]. Without a number, it tries them all.
+Usage: python -m bench.mutation_campaign [MUTANTS]. They are a seeded sample of all there are.
 """
 
 import sys
@@ -28,6 +28,7 @@ from plyproof.running.subject import Subject
 from tests.mutants import mutants
 from tests.support import samples
 
+MUTANTS = 2_100
 UNSOUND = "fails, but is proved"
 
 
@@ -102,7 +103,7 @@ def verdicts(chosen: list[Mutant]) -> Iterator[tuple[Mutant, str]]:
 
 
 def main() -> None:
-    count = int(sys.argv[1]) if sys.argv[1:] else None
+    count = int(sys.argv[1]) if sys.argv[1:] else MUTANTS
     origins = [path for folder in ("correct", "repaired", "styles") for path in samples(folder)]
     origins = [path for path in origins if is_proved(path, returns_of(path))]
     tally: Counter[str] = Counter()

@@ -1,14 +1,16 @@
 """How much the prover proves, and in how many seconds of processor time."""
 
+from os import cpu_count
 from statistics import median
 from time import process_time
 
+from bench.faults import timed
 from bench.mutation_campaign import loaded, returns_of
 from plyproof.proofs.theorems.listing import THEOREMS
 from plyproof.proving.attempt import attempt_proof
 from plyproof.proving.second_opinion import confirms
 from plyproof.proving.theorems import prove_theorem
-from tests.support import samples
+from tests.support import PLYPROOF, samples
 
 
 def main() -> None:
@@ -30,6 +32,7 @@ def main() -> None:
     seconds, obligations = (sum(getattr(r, n) for r in results) for n in ("seconds", "obligations"))
     held = f"{sum(map(bool, results))} of {len(results)} theorems"
     print(f"{held}: {seconds:.1f} s, {obligations:,} obligations")
+    print(f"plyproof prove, on {cpu_count()} cores: {timed([*PLYPROOF, 'prove'])[1]:.1f} s in all")
     began = process_time()
     confirmed = sum(confirms(result.smtlib) for result in results if result.smtlib)
     print(f"cvc5 confirms {confirmed} of them: {process_time() - began:.1f} s")

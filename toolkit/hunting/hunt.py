@@ -21,6 +21,7 @@ _BATCH = 50
 _HOPEFUL_AFTER = 1_000
 # A solver that prunes little gets fewer of the games that unfold into big trees.
 _CALLS_PER_GAME, _SMALL = 500, 150
+_ADAPTED_CALLS_PER_GAME = 150  # an adapter makes each several times slower
 _ISOLATED_GAMES = 1_000  # each needs a process of its own
 
 
@@ -59,6 +60,7 @@ def search(
 ) -> Suspect | None:
     """The first failure among that many games."""
     tested, calls_before, ready = 0, examiner.calls, deque[Sketch]()
+    allowance = _ADAPTED_CALLS_PER_GAME if examiner.settings.adapter else _CALLS_PER_GAME
 
     def upcoming() -> Iterator[Sketch]:
         while sketch := ready.popleft() if ready else next(sketches, None):
@@ -69,7 +71,7 @@ def search(
         ready.extend(islice(sketches, max(wanted - len(ready), 0)))
 
     def affordable(sketch: Sketch) -> bool:
-        thrifty = examiner.calls - calls_before <= _CALLS_PER_GAME * tested
+        thrifty = examiner.calls - calls_before <= allowance * tested
         return thrifty or sketch.unfolded_size() <= _SMALL
 
     while tested < games:

@@ -55,8 +55,9 @@ class StandInChessBoard(StandInBoard):
 
     def _parsed(self, move: Any) -> Any:
         """The move that a text names, in UCI's notation or the standard one."""
-        with suppress(ValueError):
-            return quiet(self._side == MAX).parse_san(move) if isinstance(move, str) else move
+        if isinstance(move, str):
+            with suppress(ValueError):
+                return quiet(self._side == MAX).parse_san(move)
         return move
 
     def _index(self, move: Any, moves: int = 0) -> int | None:
