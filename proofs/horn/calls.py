@@ -70,7 +70,7 @@ def _standard_name(obj: Any) -> str:
     if type(obj) is BuiltinFunctionType:
         module = obj.__self__.__name__ if inspect.ismodule(obj.__self__) else "_"
         return f"{module}.{obj.__qualname__}"
-    if type(obj) is type and (obj.__flags__ & _IMMUTABLE_TYPE or obj in (random.Random, Counter)):
+    if type(obj) is type and (obj.__flags__ & _IMMUTABLE_TYPE or _is_unpatched(obj)):
         return f"{obj.__module__}.{obj.__qualname__}"
     if type(obj) is FunctionType:
         module = str(obj.__globals__.get("__name__"))
@@ -78,6 +78,15 @@ def _standard_name(obj: Any) -> str:
         if module.partition(".")[0] in sys.stdlib_module_names and from_there:
             return f"{module}.{obj.__code__.co_qualname}"
     return ""
+
+
+def _is_unpatched(kind: type) -> bool:
+    """Whether it is a modelled class that could be changed, and still has only its own methods."""
+    own = f"{kind.__module__}.{kind.__qualname__}."
+    members = (getattr(member, "__func__", member) for member in vars(kind).values())
+    return kind in (random.Random, Counter) and all(
+        _standard_name(member).startswith(own) for member in members if callable(member)
+    )
 
 
 def _closure(path: Path, function: FunctionType) -> Value:

@@ -32,14 +32,18 @@ def _is_sentinel(value: Value) -> bool:
     return value == NONE or (isinstance(value, Const) and type(value.obj) is object)
 
 
+def goes_by_identity(kind: Any) -> bool:
+    return kind.__eq__ is object.__eq__ and kind.__hash__ is object.__hash__
+
+
 def is_plain_data(value: Value) -> bool:
     """Whether it is hashable, and `==` on it runs no code of the solver's."""
     if (items := tuple_items(value)) is not None:
         return all(map(is_plain_data, items))
     if isinstance(value, Const):
         kind: Any = type(value.obj)
-        by_identity = kind.__eq__ is object.__eq__ and kind.__hash__ is object.__hash__
-        return by_identity or value == NONE or kind in (bool, int, str) or issubclass(kind, Enum)
+        plain = value == NONE or kind in (bool, int, str) or issubclass(kind, Enum)
+        return plain or goes_by_identity(kind)
     return isinstance(value, Symbol)
 
 

@@ -30,7 +30,7 @@ from plyproof.proofs.logic.clauses import Goal
 from plyproof.proofs.logic.terms import FALSE, TRUE, not_
 from plyproof.proofs.source import ir
 
-STEP_COST = 15
+STEP_COST = 35
 MAX_FRAMES = 60
 
 

@@ -201,6 +201,18 @@ def shift_left(path: Path, left: Value, right: Value) -> Value:
     return multiply(path, Symbol("int", integer(path, left)), power(path, Const(2), right))
 
 
+def shift_right(path: Path, left: Value, right: Value) -> Value:
+    return floor_divide(path, left, power(path, Const(2), right))
+
+
+def exclusive_or(path: Path, left: Value, right: Value) -> Value:
+    """As it flips a side or a flag."""
+    match left, right:
+        case Const(obj=int(one)), Const(obj=int(other)) if type(one) is type(other):
+            return Const(one ^ other)
+    raise unmodelled("^ on anything but two small constants")
+
+
 def extreme(path: Path, left: Value, right: Value, greatest: bool) -> Value:
     a, b = operands(path, left, right, True)
     keeps_left = le(b.term, a.term) if greatest else le(a.term, b.term)

@@ -103,7 +103,7 @@ def _is_slot(found: Any, name: str) -> bool:
 
 def _from_class(path: Path, kind: type, name: str, instance: Value | None) -> Value:
     found = special(kind, name)
-    if type(found) is FunctionType:
+    if type(found) in (FunctionType, live.CACHE):
         function = lift(path, found, trusted=is_model(kind))
         return Record(Form.METHOD, (function, instance)) if instance else function
     if type(found) is staticmethod:

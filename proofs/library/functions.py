@@ -15,6 +15,7 @@ from plyproof.proofs.library.primitives import (
     integer,
     is_a,
     is_finite,
+    named_values,
     refuse,
     shown,
     to_float,
@@ -22,7 +23,7 @@ from plyproof.proofs.library.primitives import (
 )
 from plyproof.proofs.library.runs import Permuted
 from plyproof.proofs.library.sequences import List, Sequence, View, display, run_of
-from plyproof.proofs.library.tables import Cached, Dict, callable_
+from plyproof.proofs.library.tables import Cached, Dict, callable_, dict_display
 
 T = TypeVar("T")
 _END = object()
@@ -92,16 +93,18 @@ def tuple_(source: Any = (), /) -> Any:
 
 
 @models("builtins.dict")
-def dict_(source: Any = MISSING, /) -> Any:
-    if source is not MISSING and not is_a(source, Dict):
-        refuse("dict() of anything but a dict")
-    return Dict() if source is MISSING else source.copy()
+def dict_(source: Any = MISSING, /, **fields: Any) -> Any:
+    if source is MISSING:
+        return dict_display(*named_values(fields))
+    if named_values(fields) or not is_a(source, Dict):
+        refuse("dict() of anything but one dict, or keywords")
+    return source.copy()
 
 
 @models("collections.defaultdict")
 def defaultdict(factory: Any, /) -> Dict:
-    if factory is not int and factory is not float:
-        refuse("a defaultdict of anything but int or float")
+    if not is_a(factory, "function") and factory is not int and factory is not float:
+        refuse("a defaultdict of anything but int, float or a function")
     return Dict(factory)
 
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from plyproof.proofs.claims import Declined, unmodelled
 from plyproof.proofs.horn import numbers
-from plyproof.proofs.horn.comparing import UNORDERED, is_plain_data, is_token
+from plyproof.proofs.horn.comparing import UNORDERED, goes_by_identity, is_plain_data, is_token
 from plyproof.proofs.horn.paths import Path, Restart
 from plyproof.proofs.horn.shapes import Abstraction
 from plyproof.proofs.horn.values import (
@@ -51,6 +51,7 @@ from plyproof.proofs.logic.terms import (
     or_,
 )
 from plyproof.proofs.source.ir import Code
+from plyproof.proofs.source.statements import LIBRARY
 from plyproof.spec.game import MAX, MIN
 
 MISSING: Any = object()
@@ -362,8 +363,21 @@ def label_for(path: Path, site: Value, key: Value, displayed: Const, lasting: Co
 
 @Primitive
 def named_values(path: Path, keywords: Record) -> Value:
-    """The (name, value) pairs of `**keywords`, in the order of the call."""
-    return tuple_of(*(tuple_of(Const(name), value) for name, value in keywords.fields.items()))
+    """Each name of `**keywords` and then its value, in the order of the call."""
+    pairs = keywords.fields.items()
+    return tuple_of(*(part for name, value in pairs for part in (Const(name), value)))
+
+
+@Primitive
+def without_instances(path: Path, key: Record) -> Value:
+    """Leaves out the objects that are hashed by identity, so it matches all that `key` does."""
+
+    def is_instance(part: Value) -> bool:
+        kind = path.heap[part.address].kind if isinstance(part, Ref) else None
+        is_own = isinstance(kind, type) and not kind.__module__.startswith(LIBRARY)
+        return is_own and goes_by_identity(kind)
+
+    return tuple_of(*(NONE if is_instance(part) else part for part in key.items))
 
 
 @Primitive

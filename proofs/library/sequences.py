@@ -108,7 +108,11 @@ class List(Sequence):
         self._run = self._run._plus(item)
 
     def extend(self, source: Any) -> None:
-        self._run = join(self._run, run_of(source))
+        more = run_of(source)
+        if is_a(self._run, Built) and is_a(more, Display) and len(more._tuple) == 1:
+            self.append(more._tuple[0])
+        else:
+            self._run = join(self._run, more)
 
     def _extended(self, source: Any) -> "List":
         self.extend(source)
@@ -133,7 +137,7 @@ class List(Sequence):
 
     def pop(self, index: int = -1) -> Any:
         item = self[index]
-        if index == 0:
+        if is_a(index, "constant") and index == 0:
             self._run = Tail(self._run, 1)
         elif self._run._owner() is not None:
             self.remove(item)
@@ -175,6 +179,11 @@ class Borrowed(Sequence):
 
 def display(items: tuple[Any, ...]) -> List:
     return List(Display(items) if items else Built(new_site(), context("State", "Int", "Real"), 0))
+
+
+def splice(target: List, source: Any) -> None:
+    """One more part of a display such as `[move, *line]`."""
+    target._run = join(target._run, run_of(source))
 
 
 def collect(source: Any) -> List:

@@ -22,6 +22,7 @@ from plyproof.proofs.library.primitives import (
     remember,
     same,
     set_field,
+    without_instances,
 )
 from plyproof.proofs.library.sequences import Borrowed, List, Sequence, View, collect, run_of
 
@@ -201,7 +202,7 @@ class Cached:
 
     def __call__(self, /, *args: Any, **keywords: Any) -> Any:
         self._table.clear()  # it may have dropped anything
-        if (key := (args, named_values(keywords))) in self._table:
+        if (key := (without_instances(args), named_values(keywords))) in self._table:
             return self._table[key]
         result = self._table[key] = self._function(*args, **keywords)
         return result

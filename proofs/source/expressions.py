@@ -18,6 +18,8 @@ OPERATORS: dict[type[ast.AST], str] = {
     ast.Mod: "mod",
     ast.Pow: "pow",
     ast.LShift: "lshift",
+    ast.RShift: "rshift",
+    ast.BitXor: "xor",
     ast.USub: "neg",
     ast.UAdd: "pos",
     ast.Lt: "lt",
@@ -192,7 +194,7 @@ class Expressions:
         result = self._list([])
         for item in items:
             part = self.value(item.value) if isinstance(item, ast.Starred) else self._tuple([item])
-            self.apply("extend", result, part)
+            self.apply("splice", result, part)
         return result
 
     def _comprehension(self, node: ast.GeneratorExp | ast.ListComp | ast.DictComp) -> Name:

@@ -10,7 +10,7 @@ from plyproof.proofs.prover import Proof, prove_solver
 CLAIM = Claim(roles={}, returns="nothing", domain=Domain(starters=(1,)))
 PRELUDE = """
 import functools, math, operator, sys, typing
-from collections import Counter, namedtuple
+from collections import Counter, defaultdict, namedtuple
 from dataclasses import dataclass, field
 from enum import Enum, IntEnum
 from math import inf
@@ -87,6 +87,7 @@ def program(path, body):
         "t = {}; x = t.setdefault(1, 5), t[1], t.pop(1)",
         "global seen\nseen = 4\nfrom math import inf as top\nprint(f'{seen}')\nx = seen < top",
         "c = Counter(); c['a'] += 2; x = c['a'], c['b'], 'b' in c, c.get('b')",
+        "x = -7 >> 1, 0 ^ 1, True ^ True, dict(a=5)['a'], defaultdict(lambda: (1, 2))['k']",
         "s = set(); s.add('a'); x = 'a' in s, 'b' in s",
         "x = operator.attrgetter('right')(Pair(1)), getattr(LIVE, 'total'), typing.cast(int, 3)",
         "f = functools.cache(lambda a=0, b=0: a - b); x = f(a=5), f(b=5), f(5)",
@@ -146,6 +147,10 @@ def test_the_prover_agrees_with_python(source, tmp_path):
         "try: [1][1]\nexcept KeyError: pass",
         "try: pass\nfinally: None + 1",
         "'a' + 1",
+        "1 >> -1",
+        "1e3 >> 1",
+        "functools.cache(lambda box: 1)(Box())",
+        "functools.cache(lambda items: 1)([1])",
         "operator.attrgetter(5)",
         "getattr([1], '_run')",
         "set().add([1])",
@@ -157,3 +162,10 @@ def test_what_raises_is_not_proved(source, tmp_path):
     with pytest.raises(Exception):  # noqa: B017, PT011
         function()
     assert prove_solver(function, CLAIM).place.file.endswith("raises.py")
+
+
+def test_a_patched_class_of_the_standard_library_is_not_modelled(tmp_path, monkeypatch):
+    function = program(tmp_path / "counts.py", "assert Counter()['a'] == 0")
+    assert isinstance(prove_solver(function, CLAIM), Proof)
+    monkeypatch.setattr("collections.Counter.__missing__", lambda counter, key: 1)
+    assert "uses Counter()" in prove_solver(function, CLAIM).reason
