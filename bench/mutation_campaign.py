@@ -17,7 +17,8 @@ from types import ModuleType
 from typing import NamedTuple
 
 from plyproof.calling.limits import time_limit
-from plyproof.core.cases import Case, Shape, Violation
+from plyproof.core.cases import Case, Shape
+from plyproof.core.graph import SHORT_PLAY, height_and_size
 from plyproof.core.judge import judge
 from plyproof.core.settings import Returns, Settings
 from plyproof.generating.stream import larger
@@ -63,14 +64,15 @@ def is_proved(path: Path, returns: Returns | None) -> bool:
     return isinstance(prove_solver(subject.function, claim_of(subject)), Proof)
 
 
-def first_violation(path: Path, returns: Returns | None, seconds: float) -> Violation | None:
+def violations(path: Path, returns: Returns | None, seconds: float) -> Iterator[tuple[str, bool]]:
+    """Each one's kind, and whether its game is long. A long game gets only half a second."""
     subject = loaded(path, returns)
     for case in cases(subject.shape):
-        with time_limit(seconds):
+        is_long = height_and_size(case.game)[0] > SHORT_PLAY
+        with time_limit(0.5 if is_long else seconds):
             answer = subject.ask(case)
         if violation := judge(case, answer, subject.settings):
-            return violation
-    return None
+            yield violation.kind, is_long
 
 
 def all_mutants(origins: list[Path], seed: int) -> list[Mutant]:
@@ -90,10 +92,12 @@ def verdict_on(mutant: Mutant) -> str:
     with TemporaryDirectory() as scratch:
         path, returns = Path(scratch, "mutant.py"), returns_of(mutant.origin)
         path.write_text(mutant.source)
-        if is_proved(path, returns):  # a right mutant may be slow, so this is patient
-            return UNSOUND if first_violation(path, returns, 60) else "passes, and is proved"
-        found = first_violation(path, returns, 0.5)
-        outcome = "passes" if not found else "hangs or is slow" if found.kind == "hang" else "fails"
+        if is_proved(path, returns):
+            # A right mutant that searches a move twice cannot finish a long game.
+            fails = any(found != ("hang", True) for found in violations(path, returns, 60))
+            return UNSOUND if fails else "passes, and is proved"
+        kind, _ = next(violations(path, returns, 0.5), (None, False))
+        outcome = {None: "passes", "hang": "hangs or is slow"}.get(kind, "fails")
         return f"{outcome}, and is not proved"
 
 

@@ -8,13 +8,14 @@ from time import monotonic
 
 from plyproof.auditing.engines import Engine, Question, Readings, Terms
 from plyproof.core.cases import Answer, Violation
+from plyproof.core.graph import SHORT_PLAY
 from plyproof.core.progress import Progress
 from plyproof.core.settings import Settings
 from plyproof.core.text import count
 from plyproof.errors import UsageError
 
 # A right solver may have no table, so its time grows with a position's unfolded tree.
-_SMALL_TREE, _SHALLOW = 1_000, 100  # nodes and plies that no solver can be too slow or weak for
+_SMALL_TREE = 1_000  # nodes, that no solver can be too slow or weak for if the play is short
 _NODES_A_TIMEOUT, _MOST_TIMEOUTS = 50_000, 20
 _TIMEOUTS_IN_ALL = 120
 _ASKED_AGAIN = 50
@@ -122,7 +123,7 @@ class Interview:
         """Whether a reply is to be judged. It may also end the interview, or narrow it."""
         solved, violation = self._solved, answer and answer.violation
         size, height = solved.sizes[name], solved.heights[name]
-        if violation and _ran_out(violation) and (size > _SMALL_TREE or height > _SHALLOW):
+        if violation and _ran_out(violation) and (size > _SMALL_TREE or height > SHORT_PLAY):
             tree = "play can repeat" if size == inf else f"the tree has {count(int(size), 'node')}"
             self.limits.append(f"it could not finish where {tree}. {violation.detail}")
             self._too_big = size

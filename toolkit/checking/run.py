@@ -10,6 +10,7 @@ from plyproof.checking import saved
 from plyproof.checking.levels import Ladder
 from plyproof.checking.replay import replay
 from plyproof.core.cases import Counterexample, Window
+from plyproof.core.graph import SHORT_PLAY
 from plyproof.core.progress import Progress, silent
 from plyproof.core.settings import SEARCH_OPTIONS, as_flags
 from plyproof.core.text import count
@@ -29,6 +30,10 @@ from plyproof.spec.explicit import ExplicitGame
 _LEFTOVERS = (
     "it answered a game wrongly after other games, but rightly in a fresh process, so each game "
     "got its own; it keeps something between calls (see --keep)"
+)
+_SLOW = (
+    f"tested only on games of up to {SHORT_PLAY} plies: its time grows so fast with the length of "
+    "a game that it could not finish a longer one. Does it search a move twice?"
 )
 
 
@@ -108,7 +113,7 @@ def _tested(examiner: Examiner, games: int) -> CheckResult:
         required=settings.require,
         contract=contract(examiner.shape, settings),
         evidence=(f"tested: no fault on {count(games, 'generated game')} (seed {settings.seed})",),
-        notes=(_LEFTOVERS,) if examiner.isolated else (),
+        notes=(_LEFTOVERS,) * examiner.isolated + (_SLOW,) * examiner.short_games,
         games=games,
     )
 

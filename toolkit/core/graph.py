@@ -4,6 +4,8 @@ from collections.abc import Mapping
 
 from plyproof.spec.explicit import ExplicitGame
 
+SHORT_PLAY = 10  # plies, which even a solver that searches each move twice gets through
+
 
 def reachable(game: ExplicitGame) -> list[str]:
     """The positions that play can reach, nearest first."""

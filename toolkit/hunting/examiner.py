@@ -31,6 +31,7 @@ class Examiner:
     shape: Shape
     patience: Patience = "brisk"
     isolated: bool = False
+    short_games: bool = False  # longer ones take it too long
     calls: int = 0
     _line_scores: dict[object, Payoff | None] = field(default_factory=dict)
 

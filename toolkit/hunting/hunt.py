@@ -5,10 +5,11 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
 from itertools import islice
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from plyproof.core.cases import Counterexample, Violation
 from plyproof.core.domain import draw_payoff, starters
+from plyproof.core.graph import SHORT_PLAY, height_and_size
 from plyproof.core.progress import Progress
 from plyproof.core.text import count
 from plyproof.errors import UsageError
@@ -97,7 +98,8 @@ def hunt(
     """
 
     def sketches() -> Iterator[Sketch]:
-        for number, sketch in enumerate(stream(examiner.settings)):
+        plies = SHORT_PLAY if examiner.short_games else examiner.settings.max_plies
+        for number, sketch in enumerate(stream(examiner.under(max_plies=plies).settings)):
             if number >= _HOPEFUL_AFTER and number % _BATCH == 0:
                 hopeful()
             yield sketch
@@ -108,9 +110,12 @@ def hunt(
         suspect = suspect or search(examiner, sketches(), games, progress)
         if suspect is None:
             return games
-        if found := convict(examiner, suspect, progress):
+        found = convict(examiner, suspect, progress)
+        if isinstance(found, Counterexample):
             return found
-        if suspect.violation.kind == "hang" and examiner.patience != "full":
+        if found == "slow":
+            examiner.short_games = True
+        elif suspect.violation.kind == "hang" and examiner.patience != "full":
             examiner.patience = "full"
         elif not examiner.isolated:
             examiner.isolated = True
@@ -124,8 +129,14 @@ def hunt(
         suspect = learn_returns(examiner)
 
 
-def convict(examiner: Examiner, suspect: Suspect, progress: Progress) -> Counterexample | None:
-    """The smallest form of a suspect that fails in a fresh process."""
+def convict(
+    examiner: Examiner, suspect: Suspect, progress: Progress
+) -> Counterexample | Literal["slow"] | None:
+    """The smallest form of a suspect that fails in a fresh process.
+
+    A right solver that searches a move twice takes twice as long with each ply. So it is only
+    "slow" if it runs out of time on a long game, yet finishes the smallest that held it up.
+    """
     progress("found a failure; shrinking it")
     kind, settings = suspect.violation.kind, examiner.settings
     hasty = replace(examiner, patience="hasty") if kind == "hang" else examiner
@@ -136,7 +147,8 @@ def convict(examiner: Examiner, suspect: Suspect, progress: Progress) -> Counter
         progress("confirming the failure in a fresh process")
         found = examiner.confirm(sketch.case(examiner.shape, settings))
         if found:
-            return found
+            grows = found.violation.kind == "hang" and sketch != smallest
+            return "slow" if grows and height_and_size(found.case.game)[0] > SHORT_PLAY else found
         if kind != "hang" and not examiner.isolated:
             break  # leftovers misled the shrinker
     return None
