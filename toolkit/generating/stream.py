@@ -18,13 +18,16 @@ from plyproof.generating.sketch import Sketch
 from plyproof.generating.tiny import tiny
 
 _DRAW = "from plyproof.generating.draws import main; main()"
+_FIRST = 100  # games, which expose many faults before Hypothesis need be started
 _Draws: TypeAlias = tuple[list[Sketch], list[tuple[Recipe, int]]]
 
 
 def stream(settings: Settings) -> Iterator[Sketch]:
     """Tiny trees (at most a quarter of the budget), then Hypothesis's games, then its recipes."""
+    small = islice(tiny(settings), settings.games // 4 + 1)
+    yield from islice(small, _FIRST)
     with _drawing(settings) as wait:
-        yield from islice(tiny(settings), settings.games // 4 + 1)
+        yield from small
         games, recipes = wait()
     yield from games
     sources = [seeded(Random(f"{settings.seed} {i} {seed}")) for i, (_, seed) in enumerate(recipes)]
