@@ -132,13 +132,13 @@ def _located(examiner: Examiner, result: CheckResult) -> CheckResult:
     runner, found = examiner.runner, result.counterexample
     if not found or not isinstance(runner, PythonRunner) or found.answer.violation:
         return result
-    if examiner.isolated:
-        runner.stop()
     try:
         seconds = found.settings.load_seconds
         place = runner.call(locate, found.case, settings=found.settings, seconds=seconds)
     except (ProcessLost, UsageError):
         return result
+    if examiner.isolated:  # later questions go to forks of this worker, which must be unused
+        runner.stop()
     if place is None:
         return result
     return replace(result, origin=place.sentence, source=(place.file, place.line))

@@ -81,8 +81,8 @@ def _lines(text: str, delimiter: str) -> list[_Line]:
 
 def _cells_that_end_in_a_digit(text: str, delimiter: str) -> int:
     """Counted without parsing, so that a huge file is refused at once."""
-    marks = text.encode().translate(bytes.maketrans(b"123456789\n", f"{0:09}{delimiter}".encode()))
-    return marks.count(f"0{delimiter}".encode())
+    alike = bytes.maketrans(f"123456789{delimiter}".encode(), b"000000000\n")
+    return text.encode().translate(alike).count(b"0\n")
 
 
 def _is_title(cells: list[str], filled: list[str]) -> bool:
