@@ -8,9 +8,9 @@ TEST_FLAGS ?= --cov --cov-report term:skip-covered
 # Some of every layer, without the searches for faults, the proofs and the compiler.
 QUICK := $(addprefix tests/, \
 	spec impl core games/certificates games/generated games/solving reports \
-	auditor/calls/test_log.py auditor/test_rules.py programs/test_finding.py \
-	harness/source harness/test_calling.py harness/test_messages.py \
-	harness/test_cheating_solvers.py harness/adapters/test_cs50.py \
+	auditor/calls/test_log.py auditor/game/test_rules.py programs/test_finding.py \
+	harness/source harness/worker/test_calling.py harness/processes/test_messages.py \
+	harness/isolation/test_cheating_solvers.py harness/adapters/test_cs50.py \
 	checker/test_recognition.py checker/many/test_config.py checker/exhausted/test_symbols.py \
 	proofs/test_translation.py cli/test_report_files.py test_packaging.py)
 

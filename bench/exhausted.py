@@ -16,7 +16,7 @@ from plyproof.checker.exhausted.explorer import Explorer
 from plyproof.checker.exhausted.guards.watchdog import Watchdog
 from plyproof.core.settings import Settings
 from plyproof.games.generated.sketch import Node, Sketch
-from plyproof.harness.subject import Subject
+from plyproof.harness.worker.subject import Subject
 from plyproof.spec.game import MAX, MIN
 
 

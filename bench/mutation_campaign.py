@@ -25,8 +25,8 @@ from plyproof.core.judge import judge
 from plyproof.core.settings import Returns, Settings
 from plyproof.games.generated.stream import larger
 from plyproof.games.generated.tiny import tiny
-from plyproof.harness.limits import time_limit
-from plyproof.harness.subject import Subject
+from plyproof.harness.isolation.limits import time_limit
+from plyproof.harness.worker.subject import Subject
 from tests.mutants import mutants
 from tests.support import samples
 

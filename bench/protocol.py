@@ -19,9 +19,9 @@ from plyproof.core.targets import target_of
 from plyproof.games.generated.sketch import Sketch
 from plyproof.games.generated.stream import larger
 from plyproof.games.generated.tiny import tiny
-from plyproof.harness.command_runner import CommandRunner
-from plyproof.harness.python_runner import PythonRunner
-from plyproof.harness.runner import Runner
+from plyproof.harness.runners import Runner
+from plyproof.harness.runners.command import CommandRunner
+from plyproof.harness.runners.python import PythonRunner
 
 EXAMPLES = Path(__file__).parent.parent / "examples"
 

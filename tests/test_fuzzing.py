@@ -17,7 +17,7 @@ from plyproof.games import load_game
 from plyproof.games.certificates import checker, file
 from plyproof.games.formats import holds_matrix
 from plyproof.harness.adapters import adapter_named
-from plyproof.harness.protocol import BadReply, read_reply
+from plyproof.harness.runners.line_protocol import BadReply, read_reply
 from tests.support import ROOT, SAMPLES, tree
 
 ROUNDS = int(os.environ.get("FUZZING_ROUNDS", "300"))

@@ -6,7 +6,7 @@ import plyproof
 from plyproof.checker.proved.attempt import claim_of
 from plyproof.core.settings import Settings
 from plyproof.core.targets import load
-from plyproof.harness.claims.subject import ClaimSubject
+from plyproof.harness.worker.claims.subject import ClaimSubject
 from plyproof.proofs.prover import Proof, Prover, prove_solver
 from tests.support import ROOT, SAMPLES, solver_file
 

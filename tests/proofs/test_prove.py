@@ -10,7 +10,7 @@ from bench.mutation_campaign import attempt_on, loaded
 from plyproof.checker.proved.attempt import claim_of
 from plyproof.checker.proved.task import contradiction
 from plyproof.core.settings import settings_from
-from plyproof.harness.subject import Subject
+from plyproof.harness.worker.subject import Subject
 from plyproof.proofs.prover import prove_solver
 from plyproof.reports.summary import csv_table
 from tests.support import SAMPLES, run_plyproof, solver_file

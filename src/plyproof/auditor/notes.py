@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from plyproof.auditor.answers import EngineAnswers
-from plyproof.auditor.solved import SolvedSurvey
+from plyproof.auditor.game.solved import SolvedSurvey
 from plyproof.core.cases import Violation
 from plyproof.core.domain import alternates, why_other_chance
 from plyproof.core.settings import Settings

@@ -5,23 +5,23 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
+from plyproof.auditor.audits import Auditor
 from plyproof.auditor.engines import Engine
 from plyproof.auditor.engines.commands import GameCommand, MovesCommand
 from plyproof.auditor.engines.cs50 import OnRealBoards
 from plyproof.auditor.engines.python import PythonEngine
 from plyproof.auditor.engines.saved import SavedStrategy, is_saved_strategy
-from plyproof.auditor.judging import Auditor
-from plyproof.auditor.referee import Referee
+from plyproof.auditor.game.referee import Referee
+from plyproof.auditor.game.source import source_of
 from plyproof.auditor.result import AuditResult
-from plyproof.auditor.source import source_of
 from plyproof.core.errors import UsageError
 from plyproof.core.progress import Progress, silent
 from plyproof.core.project import configured
 from plyproof.core.settings import Settings
 from plyproof.core.targets import Target, target_of
 from plyproof.games.tictactoe import TicTacToe
-from plyproof.harness.defaults import resolve, settings_for
-from plyproof.harness.python_runner import PythonRunner
+from plyproof.harness.runners.defaults import resolve, settings_for
+from plyproof.harness.runners.python import PythonRunner
 
 MAX_DEPTH, MAX_SAMPLE = 10_000, 1_000_000
 _PYTHON_ONLY = {"adapter", "bind", "roles"}

@@ -11,9 +11,9 @@ from plyproof.checker.targets import check
 from plyproof.core.errors import UsageError
 from plyproof.core.settings import Settings
 from plyproof.core.targets import address_of, load, split_address
-from plyproof.harness.child import ProcessLost
-from plyproof.harness.claims.subject import PREFIX, refuse_without_assertions
-from plyproof.harness.process import TaskProcess, only
+from plyproof.harness.processes.child import ProcessLost
+from plyproof.harness.processes.tasks import TaskProcess, only
+from plyproof.harness.worker.claims.subject import PREFIX, refuse_without_assertions
 from plyproof.reports.result import CheckResult, combined
 
 

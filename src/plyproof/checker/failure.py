@@ -3,15 +3,15 @@
 from dataclasses import replace
 from functools import partial
 
-from plyproof.auditor.calls.locate import locate
+from plyproof.auditor.calls.origin.locate import locate
 from plyproof.checker.levels import passes
 from plyproof.checker.tested.examiner import Examiner
 from plyproof.checker.tested.hints import with_hints
 from plyproof.core.cases import Counterexample
 from plyproof.core.errors import UsageError
 from plyproof.core.progress import Progress
-from plyproof.harness.child import ProcessLost
-from plyproof.harness.python_runner import PythonRunner
+from plyproof.harness.processes.child import ProcessLost
+from plyproof.harness.runners.python import PythonRunner
 from plyproof.reports.contract import contract
 from plyproof.reports.result import CheckResult
 

@@ -22,7 +22,7 @@ from plyproof.core.targets import Target
 from plyproof.core.text import count
 from plyproof.games.generated.stream import provenance, stream
 from plyproof.harness.background import BackgroundTask
-from plyproof.harness.python_runner import PythonRunner
+from plyproof.harness.runners.python import PythonRunner
 from plyproof.reports.contract import contract
 from plyproof.reports.result import CheckResult
 

@@ -19,10 +19,10 @@ from plyproof.core.errors import UsageError
 from plyproof.core.progress import Progress
 from plyproof.core.settings import SEARCH_OPTIONS, as_flags
 from plyproof.core.targets import target_of
-from plyproof.harness.command_runner import CommandRunner
-from plyproof.harness.defaults import settings_for
-from plyproof.harness.python_runner import PythonRunner
-from plyproof.harness.runner import Runner
+from plyproof.harness.runners import Runner
+from plyproof.harness.runners.command import CommandRunner
+from plyproof.harness.runners.defaults import settings_for
+from plyproof.harness.runners.python import PythonRunner
 from plyproof.reports.result import CheckResult
 from plyproof.spec.explicit import ExplicitGame
 

@@ -10,8 +10,8 @@ from plyproof.core.errors import UsageError
 from plyproof.core.parts import PartVerdict
 from plyproof.core.settings import Settings
 from plyproof.core.text import printable
-from plyproof.harness.child import ProcessLost
-from plyproof.harness.process import TaskProcess, only
+from plyproof.harness.processes.child import ProcessLost
+from plyproof.harness.processes.tasks import TaskProcess, only
 from plyproof.programs.erasing.messages import Observations, Obstacle, SearchProof
 from plyproof.programs.finding import Program, Search
 from plyproof.programs.request import Judgement

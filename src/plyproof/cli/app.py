@@ -22,7 +22,7 @@ def app(context: click.Context) -> None:
     """Is this game solver right? A tiny game that says no, or the evidence that says yes."""
     # Workers' imports take as long as the checker's own, so the two are made side by side.
     if context.invoked_subcommand in ("check", "claim", "audit"):
-        from plyproof.harness.forks import server
+        from plyproof.harness.processes.fork_server import server
 
         server()
 

@@ -38,7 +38,7 @@ def solver_line() -> str:
     for frame, line in walk_stack(None):
         if is_foreign(file := frame.f_code.co_filename):
             return at(file, line)
-        if file == f"{TOOLKIT}harness/subject.py":
+        if file == f"{TOOLKIT}harness/worker/subject.py":
             break
     return ""
 

@@ -7,8 +7,8 @@ from plyproof.core.errors import UsageError
 from plyproof.core.progress import Progress, silent
 from plyproof.core.settings import Settings
 from plyproof.core.targets import Target
-from plyproof.harness.child import ProcessLost
-from plyproof.harness.python_runner import PythonRunner
+from plyproof.harness.processes.child import ProcessLost
+from plyproof.harness.runners.python import PythonRunner
 
 _SILENCE = 120.0  # seconds; each task has a budget of its own, so this is for a hang
 

@@ -15,9 +15,9 @@ from plyproof.core.progress import Progress
 from plyproof.core.settings import Settings
 from plyproof.core.sources import at, is_foreign
 from plyproof.games.loading import is_users_game, load_game
-from plyproof.harness.child import ProcessLost
-from plyproof.harness.messages import result_type
-from plyproof.harness.process import TaskProcess
+from plyproof.harness.processes.child import ProcessLost
+from plyproof.harness.processes.messages import result_type
+from plyproof.harness.processes.tasks import TaskProcess
 from plyproof.spec.game import Game
 
 T = TypeVar("T")

@@ -11,7 +11,7 @@ import plyproof
 from plyproof.core.settings import Settings
 from plyproof.games.generated.stream import larger
 from plyproof.games.tictactoe import TicTacToe
-from plyproof.harness.subject import Subject
+from plyproof.harness.worker.subject import Subject
 from tests.support import ROOT, SAMPLES, samples
 
 pytestmark = pytest.mark.each_python

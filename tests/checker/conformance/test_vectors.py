@@ -12,8 +12,8 @@ from plyproof.core.errors import UsageError
 from plyproof.core.judge import judge
 from plyproof.core.settings import settings_from
 from plyproof.games.formats.game_json import game_from_json
-from plyproof.harness.limits import time_limit
-from plyproof.harness.watched import WatchedGame
+from plyproof.harness.isolation.limits import time_limit
+from plyproof.harness.shown.watched import WatchedGame
 from tests.support import run_plyproof, samples
 
 

@@ -15,8 +15,8 @@ from plyproof.core.cases import Case
 from plyproof.core.domain import why_outside
 from plyproof.core.judge import judge
 from plyproof.core.targets import load
-from plyproof.harness.defaults import resolve
-from plyproof.harness.subject import Subject
+from plyproof.harness.runners.defaults import resolve
+from plyproof.harness.worker.subject import Subject
 from tests.mutants import mutants
 from tests.support import SAMPLES, samples, solver_file
 

@@ -10,7 +10,7 @@ from plyproof.core.progress import silent
 from plyproof.core.settings import Settings
 from plyproof.core.targets import target_of
 from plyproof.games.generated.sketch import Node, Sketch
-from plyproof.harness.python_runner import PythonRunner
+from plyproof.harness.runners.python import PythonRunner
 from tests.support import quick_check, solver_file
 
 LINE = Sketch((*(Node((-1) ** ply, 0, (ply + 1,)) for ply in range(30)), Node(1, 0, ())))

@@ -14,7 +14,7 @@ from plyproof.games.generated.pointed import decided_late
 from plyproof.games.generated.shrink import Shrinker
 from plyproof.games.generated.sketch import Node, Sketch
 from plyproof.games.generated.stream import larger
-from plyproof.harness.subject import Subject
+from plyproof.harness.worker.subject import Subject
 from plyproof.spec.explicit import ExplicitGame
 from tests.support import SAMPLES, published_game, quick_check, solver_file, tree, violation
 

@@ -7,8 +7,8 @@ from plyproof.core.cases import Case
 from plyproof.core.judge import judge
 from plyproof.core.targets import load
 from plyproof.games.generated.stream import larger
-from plyproof.harness.defaults import own_defaults, resolve
-from plyproof.harness.subject import Subject
+from plyproof.harness.runners.defaults import own_defaults, resolve
+from plyproof.harness.worker.subject import Subject
 from tests.support import ROOT, SAMPLES, violation
 
 EXAMPLES = ROOT / "examples" / "adapters"

@@ -5,8 +5,8 @@ import pytest
 from plyproof.core.cases import FULL_WINDOW
 from plyproof.core.errors import UsageError
 from plyproof.core.targets import load
-from plyproof.harness.defaults import resolve
-from plyproof.harness.subject import Subject
+from plyproof.harness.runners.defaults import resolve
+from plyproof.harness.worker.subject import Subject
 from plyproof.spec.explicit import ExplicitGame, Position
 from plyproof.spec.game import MAX, MIN
 from tests.harness.adapters.shapes import (

@@ -8,8 +8,8 @@ import pytest
 from plyproof import UsageError
 from plyproof.core.settings import Settings
 from plyproof.core.targets import load
-from plyproof.harness.defaults import own_defaults
-from plyproof.harness.subject import Subject
+from plyproof.harness.runners.defaults import own_defaults
+from plyproof.harness.worker.subject import Subject
 from tests.harness.adapters.shapes import first_fault
 from tests.support import quick_check, samples
 

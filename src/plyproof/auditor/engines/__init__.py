@@ -3,7 +3,7 @@
 from collections.abc import Generator, Sequence
 from typing import NamedTuple, Protocol, TypeAlias
 
-from plyproof.auditor.solved import SolvedSurvey
+from plyproof.auditor.game.solved import SolvedSurvey
 from plyproof.core.cases import Answer
 
 # Each way to read one reply, as `(0, 2)` may be a move, or a value and a move. Moves are by name.

@@ -5,14 +5,15 @@ from dataclasses import replace
 from typing import Any
 
 from plyproof.auditor.engines import Question, Readings, Terms
-from plyproof.auditor.source import promised
+from plyproof.auditor.game.source import promised
 from plyproof.core.cases import Answer, Case
 from plyproof.core.graph import reachable
 from plyproof.core.settings import Returns, Settings
 from plyproof.core.text import side
 from plyproof.games.naming import name_to_json
-from plyproof.harness.command_runner import CommandRunner
-from plyproof.harness.runner import AskOptions, Limit
+from plyproof.harness.isolation.limits import Limit
+from plyproof.harness.runners import AskOptions
+from plyproof.harness.runners.command import CommandRunner
 from plyproof.spec.explicit import ExplicitGame, Position
 
 

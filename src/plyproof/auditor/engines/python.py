@@ -8,18 +8,18 @@ from functools import cache
 from typing import Any
 
 from plyproof.auditor.engines import Question, Readings, Terms
-from plyproof.auditor.source import GameSource, loaded, shown
-from plyproof.auditor.survey import START, Routes
+from plyproof.auditor.game.source import GameSource, loaded, shown
+from plyproof.auditor.game.survey import START, Routes
 from plyproof.core import replies
 from plyproof.core.cases import Answer, StopSolver
 from plyproof.core.errors import UsageError
 from plyproof.core.settings import Returns, Settings
 from plyproof.games.chance import has_chance
 from plyproof.games.naming import named_moves
-from plyproof.harness.child import ProcessLost
-from plyproof.harness.limits import each_in_a_fork, time_limit
-from plyproof.harness.python_runner import PythonRunner
-from plyproof.harness.subject import Subject, violation_of
+from plyproof.harness.isolation.limits import each_in_a_fork, time_limit
+from plyproof.harness.processes.child import ProcessLost
+from plyproof.harness.runners.python import PythonRunner
+from plyproof.harness.worker.subject import Subject, violation_of
 from plyproof.impl.retrograde import Analysis
 from plyproof.spec.game import MAX, Game
 

@@ -5,7 +5,7 @@ from collections.abc import Generator, Sequence
 from pathlib import Path
 
 from plyproof.auditor.engines import Question, Readings, Terms
-from plyproof.auditor.solved import SolvedSurvey
+from plyproof.auditor.game.solved import SolvedSurvey
 from plyproof.core.cases import Answer
 from plyproof.core.errors import UsageError
 from plyproof.core.files import read_bytes

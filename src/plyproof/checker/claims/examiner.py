@@ -9,7 +9,7 @@ from plyproof.core.cases import Answer, Case, Counterexample
 from plyproof.core.settings import Settings
 from plyproof.games.generated.arguments import mostly_small, with_arguments
 from plyproof.games.generated.sketch import Sketch
-from plyproof.harness.runner import Limit
+from plyproof.harness.isolation.limits import Limit
 
 _SMALL = 12  # nodes, or the size of an integer
 _MAX_CALLS = 500_000

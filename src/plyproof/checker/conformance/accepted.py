@@ -8,7 +8,7 @@ from plyproof.core.judge import WINDOW_CONTRACTS, accepted_moves, owes_move
 from plyproof.core.settings import Settings
 from plyproof.core.truth import Truth
 from plyproof.games.formats.game_json import number_to_json
-from plyproof.harness.protocol import view_of
+from plyproof.harness.runners.line_protocol import view_of
 from plyproof.spec.game import Payoff
 from plyproof.spec.minimax import outcome
 

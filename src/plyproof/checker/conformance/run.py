@@ -14,7 +14,7 @@ from plyproof.core.files import write_text
 from plyproof.core.settings import Settings, settings_from
 from plyproof.games.generated.stream import larger
 from plyproof.games.generated.tiny import tiny
-from plyproof.harness.protocol import encode, request
+from plyproof.harness.runners.line_protocol import encode, request
 
 FORMAT = "plyproof-vectors/1"
 MAX_GAMES = 100_000

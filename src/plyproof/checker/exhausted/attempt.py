@@ -22,7 +22,7 @@ from plyproof.checker.exhausted.explorer import Outcome
 from plyproof.checker.exhausted.shapes import SHARINGS, shapes
 from plyproof.checker.exhausted.used_and_fresh import UsedAndFresh
 from plyproof.games.generated.sketch import Sketch
-from plyproof.harness.subject import Subject
+from plyproof.harness.worker.subject import Subject
 
 __all__ = ["Exhaustion", "attempt_exhaustion", "merge"]
 

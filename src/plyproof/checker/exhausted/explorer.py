@@ -20,9 +20,9 @@ from plyproof.core.graph import height_and_size
 from plyproof.core.judge import judge
 from plyproof.core.settings import Settings
 from plyproof.games.generated.sketch import NAMINGS, Sketch
-from plyproof.harness.limits import time_limit
-from plyproof.harness.runner import AskOptions, Limit
-from plyproof.harness.subject import Subject
+from plyproof.harness.isolation.limits import Limit, time_limit
+from plyproof.harness.runners import AskOptions
+from plyproof.harness.worker.subject import Subject
 from plyproof.spec.explicit import ExplicitGame
 
 _MAX_CALLS = 20_000  # to the game, in one run

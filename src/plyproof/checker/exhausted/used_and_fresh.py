@@ -13,8 +13,8 @@ from plyproof.checker.exhausted.symbolic.paths import KEEPS_STATE
 from plyproof.core.sources import is_users, shorten
 from plyproof.games.generated.sketch import Sketch
 from plyproof.games.generated.stream import larger
-from plyproof.harness.limits import time_limit
-from plyproof.harness.subject import Subject
+from plyproof.harness.isolation.limits import time_limit
+from plyproof.harness.worker.subject import Subject
 
 _WARM_UPS, _THEIR_SIZE = 3, range(10, 40)
 

@@ -14,8 +14,8 @@ from plyproof.checker.tested.probes import probe
 from plyproof.core.errors import UsageError
 from plyproof.core.project import configured
 from plyproof.core.targets import target_of
-from plyproof.harness.defaults import settings_for
-from plyproof.harness.python_runner import PythonRunner
+from plyproof.harness.runners.defaults import settings_for
+from plyproof.harness.runners.python import PythonRunner
 from plyproof.reports.contract import contract
 
 

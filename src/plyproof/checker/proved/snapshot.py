@@ -25,7 +25,7 @@ from types import (
 )
 from typing import Any, NamedTuple, cast
 
-from plyproof.harness.subject import Subject
+from plyproof.harness.worker.subject import Subject
 from plyproof.proofs.horn import stock
 from plyproof.proofs.source.reading import digest, is_annotated_soundly
 

@@ -20,10 +20,10 @@ from plyproof.core.settings import Settings
 from plyproof.core.sources import shorten
 from plyproof.core.targets import Target
 from plyproof.games.generated.tiny import tiny
-from plyproof.harness.child import ProcessLost
-from plyproof.harness.process import TaskProcess, only
-from plyproof.harness.python_runner import PythonRunner
-from plyproof.harness.subject import Subject
+from plyproof.harness.processes.child import ProcessLost
+from plyproof.harness.processes.tasks import TaskProcess, only
+from plyproof.harness.runners.python import PythonRunner
+from plyproof.harness.worker.subject import Subject
 
 _TRIAL_GAMES = 200
 _HANG_SECONDS = 600  # the prover bounds its own work, so this only guards against a hang

@@ -24,8 +24,8 @@ from plyproof.core.targets import Target
 from plyproof.games.generated.sketch import Sketch, sketch_of
 from plyproof.games.generated.stream import larger, with_oracles
 from plyproof.games.generated.tiny import tiny
-from plyproof.harness.defaults import settings_for
-from plyproof.harness.python_runner import PythonRunner
+from plyproof.harness.runners.defaults import settings_for
+from plyproof.harness.runners.python import PythonRunner
 from plyproof.programs.finding import find_program
 from plyproof.programs.request import Judgement, Request
 

@@ -19,8 +19,9 @@ from plyproof.core.text import number
 from plyproof.core.truth import Truth
 from plyproof.games.generated.sketch import Node, Sketch
 from plyproof.games.generated.stream import stream
-from plyproof.harness.python_runner import PythonRunner
-from plyproof.harness.runner import AskOptions, Limit, Runner
+from plyproof.harness.isolation.limits import Limit
+from plyproof.harness.runners import AskOptions, Runner
+from plyproof.harness.runners.python import PythonRunner
 from plyproof.spec.game import Payoff
 
 # A search is cut off early at first; only one that outlasts the `full` limit is called a hang.

@@ -16,7 +16,7 @@ from plyproof.core.progress import Progress
 from plyproof.core.settings import as_flags
 from plyproof.games.generated.stream import larger, with_oracles
 from plyproof.games.generated.tiny import MAX_POSITIONS, tiny
-from plyproof.harness.retyped import stand_in
+from plyproof.harness.worker.retyped import stand_in
 from plyproof.reports.result import CheckResult
 from plyproof.spec.explicit import ExplicitGame, Position
 

@@ -13,7 +13,7 @@ from plyproof.harness.adapters.binding.grid import StandInGrid
 from plyproof.harness.adapters.binding.host import Host, names_in, uses_operator
 from plyproof.harness.adapters.binding.names import merge
 from plyproof.harness.adapters.binding.solver import BoundSolver, host_of
-from plyproof.harness.limits import time_limit
+from plyproof.harness.isolation.limits import time_limit
 
 ROLES = {
     "solver": "minimax",

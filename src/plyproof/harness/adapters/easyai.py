@@ -12,7 +12,7 @@ from plyproof.harness.adapters import PRESET_EFFORT, Adapter
 from plyproof.harness.adapters.binding.board import IllegalMove, StandInBoard
 from plyproof.harness.adapters.binding.doubts import about_error, refuse_chance
 from plyproof.harness.adapters.binding.rules import score
-from plyproof.harness.signature import literal, parameters_of, refuse_unknown, signature_of
+from plyproof.harness.source.signature import literal, parameters_of, refuse_unknown, signature_of
 from plyproof.spec.game import MAX, MIN, Game, Payoff
 
 _Table = dict[Any, Any]

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from plyproof.core.errors import UsageError
-from plyproof.harness.pools.process import JobProcess
+from plyproof.harness.pools.jobs import JobProcess
 from plyproof.harness.pools.sources import Sources
 
 T = TypeVar("T")

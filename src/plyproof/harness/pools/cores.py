@@ -9,7 +9,7 @@ from threading import Lock, get_ident
 from typing import Any, TypeVar
 
 from plyproof.core.errors import UsageError
-from plyproof.harness.pools.process import JobProcess
+from plyproof.harness.pools.jobs import JobProcess
 
 T = TypeVar("T")
 

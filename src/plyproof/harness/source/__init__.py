@@ -1,1 +1,1 @@
-"""What a solver's source says of it, read without running anything."""
+"""What a solver's signature and source say of it."""

@@ -16,7 +16,7 @@ from pathlib import Path
 from time import process_time, sleep
 
 from plyproof.core.errors import UsageError
-from plyproof.harness.confinement import confine
+from plyproof.harness.isolation.confinement import confine
 from plyproof.programs.finding.program import Function, Program, Search
 
 IDLE_SECONDS = 5

@@ -19,7 +19,7 @@ from typing import Any
 from plyproof.core.errors import UsageError
 from plyproof.core.progress import Progress
 from plyproof.core.text import printable
-from plyproof.harness.child import Child, python_child
+from plyproof.harness.processes.child import Child, python_child
 from plyproof.programs.finding.modules import MAX_BYTES, MAX_FILES, entries, files_under
 from plyproof.programs.finding.program import Program
 

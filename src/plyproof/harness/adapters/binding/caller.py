@@ -11,9 +11,9 @@ from plyproof.core.errors import UsageError
 from plyproof.core.sources import describe_error
 from plyproof.core.text import printable
 from plyproof.harness.adapters.binding.host import Host
-from plyproof.harness.signature import call_with, parameters_of, refuse_unknown
 from plyproof.harness.source.outline import outline_around
 from plyproof.harness.source.parameters import counts_down
+from plyproof.harness.source.signature import call_with, parameters_of, refuse_unknown
 from plyproof.spec.game import MAX
 
 _TURN = ("max_to_move", "player", "side", "True", "min_to_move")

@@ -14,8 +14,8 @@ from plyproof.core.cases import Answer, Case, Shape, StopSolver
 from plyproof.core.judge import judge
 from plyproof.core.settings import Settings
 from plyproof.games.generated.stream import larger
-from plyproof.harness.limits import time_limit
-from plyproof.harness.watched import WatchedGame
+from plyproof.harness.isolation.limits import time_limit
+from plyproof.harness.shown.watched import WatchedGame
 from plyproof.spec.game import MAX, MIN, Game
 
 _PROBES, _MAX_CHOICES, _MAX_CALLS = 40, 200, 100_000

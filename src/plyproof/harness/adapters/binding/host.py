@@ -12,7 +12,7 @@ from typing import Any
 
 from plyproof.core.errors import UsageError
 from plyproof.core.text import printable
-from plyproof.harness.signature import class_of
+from plyproof.harness.source.signature import class_of
 
 _MISSING = object()
 

@@ -20,7 +20,7 @@ from plyproof.harness.adapters.binding.host import Host, replaced
 from plyproof.harness.adapters.binding.names import Names, StandInGame, merge, split
 from plyproof.harness.adapters.binding.replies import has_own_win_score, read_reply
 from plyproof.harness.adapters.binding.rules import SCORES
-from plyproof.harness.signature import signature_of
+from plyproof.harness.source.signature import signature_of
 from plyproof.spec.explicit import ExplicitGame, Position
 from plyproof.spec.game import MAX, MIN, Game
 

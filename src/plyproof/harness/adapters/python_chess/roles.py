@@ -7,7 +7,7 @@ from itertools import product
 from typing import Any, TypeAlias
 
 from plyproof.harness.adapters.binding.host import Host, code_of, names_in, replaced
-from plyproof.harness.signature import parameters_of
+from plyproof.harness.source.signature import parameters_of
 
 Roles: TypeAlias = dict[str, list[str]]
 

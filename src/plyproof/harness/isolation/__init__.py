@@ -1,0 +1,1 @@
+"""What keeps users' code from harming the machine, the check, or other solvers."""

@@ -1,0 +1,1 @@
+"""The game as a Python solver is shown it."""
