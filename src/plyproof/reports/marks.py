@@ -1,13 +1,11 @@
 """How each part of a submission did, whichever way it was checked."""
 
-from typing import TYPE_CHECKING, Literal, TypeAlias
+from typing import Literal, TypeAlias
 
 from plyproof.core.cases import Counterexample
 from plyproof.core.parts import PARTS, Part
 from plyproof.core.settings import LEVELS, Level
-
-if TYPE_CHECKING:
-    from plyproof.reports.result import CheckResult
+from plyproof.reports.record import CheckRecord
 
 Mark: TypeAlias = Level | Literal["fail"] | None  # None: not judged
 
@@ -15,7 +13,7 @@ _WORST_FIRST: tuple[Mark, ...] = ("fail", *LEVELS, None)
 _BAD_MOVES = ("suboptimal-move", "illegal-move", "missing-move")
 
 
-def marks(result: "CheckResult") -> dict[Part, Mark]:
+def marks(result: CheckRecord) -> dict[Part, Mark]:
     """Each part's worst mark in any check of the target."""
     checks = result.checks or (result,)
     if result.fault:  # a bad move on a generated game cannot tell which part is to blame; this can
@@ -31,7 +29,7 @@ def part_of(found: Counterexample) -> Part:
     return "move" if found.violation.kind in _BAD_MOVES else "search"
 
 
-def _own_marks(check: "CheckResult") -> dict[Part, Mark]:
+def _own_marks(check: CheckRecord) -> dict[Part, Mark]:
     """A verdict on generated games stands for the search, and for the move if it gives one."""
     if check.parts:
         return {part: "fail" if one.fault else one.level for part, one in check.parts.items()}

@@ -4,21 +4,18 @@ import re
 from collections.abc import Iterator
 from itertools import zip_longest
 from textwrap import wrap
-from typing import TYPE_CHECKING
 from unicodedata import category, east_asian_width
 
 from plyproof.core.parts import Fault, Part, PartVerdict
 from plyproof.core.text import printable
-
-if TYPE_CHECKING:
-    from plyproof.reports.result import CheckResult
+from plyproof.reports.record import CheckRecord
 
 _WIDTH, _WIDEST_BOARD_BESIDE, _GAP = 94, 44, 5
 _MAX_ROWS, _MAX_COLUMNS, _LONGEST_SENTENCE = 60, 200, 2_000
 _COLOUR = re.compile(r"\x1b\[[0-9;]*m")  # as a program prints its pieces
 
 
-def faults_of(result: "CheckResult") -> list[Fault]:
+def faults_of(result: CheckRecord) -> list[Fault]:
     """The first fault, then those of the other parts."""
     faults = [result.fault, *(verdict.fault for verdict in result.parts.values())]
     return list({fault.part: fault for fault in faults if fault}.values())
@@ -31,7 +28,7 @@ def part_cells(part: Part, verdict: PartVerdict) -> tuple[str, str, str]:
     return part, verdict.level or "not judged", printable(verdict.words, _LONGEST_SENTENCE)
 
 
-def part_rows(result: "CheckResult") -> Iterator[str]:
+def part_rows(result: CheckRecord) -> Iterator[str]:
     for part, verdict in result.parts.items():
         yield "{:<7} {:<11} {}".format(*part_cells(part, verdict)).rstrip()
 

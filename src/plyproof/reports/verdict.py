@@ -1,7 +1,6 @@
 """The report of a check: what is wrong, on what, and what to do next; or what was shown."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
 from plyproof.core.cases import FULL_WINDOW, Counterexample, ViolationKind
 from plyproof.core.result import Status
@@ -9,12 +8,10 @@ from plyproof.core.text import number, printable, side
 from plyproof.reports.causes import likely_cause
 from plyproof.reports.marks import marks
 from plyproof.reports.program import draw_fault, faults_of, part_rows
+from plyproof.reports.record import CheckRecord
 from plyproof.reports.scene import edges_of, strategies_of
 from plyproof.reports.tree import draw_tree
 from plyproof.spec.game import MIN
-
-if TYPE_CHECKING:
-    from plyproof.reports.result import CheckResult
 
 HEADLINES: dict[ViolationKind, str] = {
     "wrong-value": "returns the wrong value",
@@ -35,19 +32,19 @@ HEADLINES: dict[ViolationKind, str] = {
 _LONGEST_LINE = 2_000
 
 
-def report(result: "CheckResult") -> str:
+def report(result: CheckRecord) -> str:
     lines = (printable(line, _LONGEST_LINE) for line in _lines(result))
     return "\n".join([*lines, *repair_lines(result)])
 
 
-def repair_lines(result: "CheckResult") -> list[str]:
+def repair_lines(result: CheckRecord) -> list[str]:
     """The end of a report. Its diff is not indented, so that it can be given to `patch`."""
     if result.repair:
         return ["", f"  {result.repair.sentence}", "", *result.repair.diff_lines()]
     return [f"  {printable(result.no_repair, _LONGEST_LINE)}"] if result.no_repair else []
 
 
-def headline(result: "CheckResult") -> str:
+def headline(result: CheckRecord) -> str:
     """The result in a few words."""
     if result.level is None:
         return printable(opening(result), 500)
@@ -58,7 +55,7 @@ def headline(result: "CheckResult") -> str:
     return result.level + limit + short + _unjudged(result) + others
 
 
-def opening(result: "CheckResult") -> str:
+def opening(result: CheckRecord) -> str:
     """What follows the target in the report's first line."""
     if result.fault:
         return result.fault.headline
@@ -69,7 +66,7 @@ def opening(result: "CheckResult") -> str:
     return " ".join(result.notes)
 
 
-def remarks(result: "CheckResult") -> list[str]:
+def remarks(result: CheckRecord) -> list[str]:
     """The further evidence and the notes, without those that the result's own checks give."""
     if result.verdict == "error":
         return []
@@ -80,12 +77,12 @@ def remarks(result: "CheckResult") -> list[str]:
     return [*result.evidence[1:], *notes, *[short] * (result.exit_status is Status.SHORT)]
 
 
-def _unjudged(result: "CheckResult") -> str:
+def _unjudged(result: CheckRecord) -> str:
     parts = [part for part, mark in marks(result).items() if not mark] if result.parts else []
     return f"; {' and '.join(parts)} not judged" if parts else ""
 
 
-def _lines(result: "CheckResult") -> Iterator[str]:
+def _lines(result: CheckRecord) -> Iterator[str]:
     yield f"{result.exit_status.name:<5} {result.target}  {opening(result)}"
     if result.verdict == "error":
         return
@@ -101,11 +98,11 @@ def _lines(result: "CheckResult") -> Iterator[str]:
         yield from (f"      {line}" for line in (*part_rows(result), *remarks(result), *contract))
 
 
-def no_verdict(check: "CheckResult") -> str:
+def no_verdict(check: CheckRecord) -> str:
     return f"No verdict on {check.target}: {opening(check)}"
 
 
-def _failure(result: "CheckResult") -> Iterator[str]:
+def _failure(result: CheckRecord) -> Iterator[str]:
     for fault in faults_of(result):
         yield from [] if fault == result.fault else ["", f"It also {fault.headline}:"]
         yield from ["", *draw_fault(fault)]
@@ -120,7 +117,7 @@ def _failure(result: "CheckResult") -> Iterator[str]:
     yield from closing(result)
 
 
-def closing(result: "CheckResult") -> Iterator[str]:
+def closing(result: CheckRecord) -> Iterator[str]:
     """What the solver was held to, and how to see a failure again."""
     if result.contract:
         yield f"Contract: {result.contract}"

@@ -8,7 +8,7 @@ from plyproof.reports.drawing.page import VERDICT_STYLE, result_section
 from plyproof.reports.drawing.program import PROGRAM_STYLE
 from plyproof.reports.drawing.scenes import counterexample_scene
 from plyproof.reports.drawing.svg import STYLE, svg_file
-from plyproof.reports.result import CheckResult
+from plyproof.reports.record import CheckRecord
 
 # The rules are nested, so that they touch nothing else on the page. No script runs there.
 _STYLE = f"""{STYLE}div.plyproof {{
@@ -18,14 +18,14 @@ figure {{ margin: 0; overflow-x: auto; }} .search {{ display: none; }}
 {VERDICT_STYLE}{PROGRAM_STYLE}}}"""
 
 
-def result_html(result: CheckResult) -> str:
+def result_html(result: CheckRecord) -> str:
     root = Element("div", {"class": "plyproof"})
     SubElement(root, "style").text = _STYLE
     root.append(result_section(result, "h4"))
     return tostring(root, encoding="unicode", method="html")
 
 
-def result_svg(result: CheckResult) -> str | None:
+def result_svg(result: CheckRecord) -> str | None:
     if not (found := result.counterexample):
         return None
     scene = counterexample_scene(found)

@@ -14,7 +14,7 @@ from plyproof.reports.drawing.palette import variables
 from plyproof.reports.drawing.program import PROGRAM_STYLE, program_elements
 from plyproof.reports.drawing.scenes import counterexample_scene
 from plyproof.reports.drawing.svg import STYLE, svg_element
-from plyproof.reports.result import CheckResult
+from plyproof.reports.record import CheckRecord
 from plyproof.reports.scene import Scene
 from plyproof.reports.verdict import closing, opening, remarks
 
@@ -72,12 +72,12 @@ def is_own_page(start: bytes) -> bool:
     return b'<meta name="generator" content="plyproof">' in start
 
 
-def check_page(results: Sequence[CheckResult]) -> str:
+def check_page(results: Sequence[CheckRecord]) -> str:
     """A section for each result, in order, with a picture for each failure."""
     return _page("plyproof check", [result_section(result) for result in results])
 
 
-def feedback_page(result: CheckResult, cases: Mapping[str, bytes]) -> str:
+def feedback_page(result: CheckRecord, cases: Mapping[str, bytes]) -> str:
     """One target's result, with the saved `cases` that its replays need, by name, to download."""
     section = result_section(result)
     for name, content in cases.items():
@@ -95,7 +95,7 @@ def scene_page(scene: Scene, caption: Sequence[str]) -> str:
     return _page(caption[0], [section])
 
 
-def result_section(result: CheckResult, heading: str = "h2") -> Element:
+def result_section(result: CheckRecord, heading: str = "h2") -> Element:
     word, target = result.exit_status.name, printable(result.target, 500)
     found = None if result.checks else result.counterexample
     if found:

@@ -6,7 +6,7 @@ from xml.etree.ElementTree import Element, SubElement
 from plyproof.core.parts import Fault
 from plyproof.core.text import printable
 from plyproof.reports.program import board_of, columns, faults_of, part_cells, place_of, story_of
-from plyproof.reports.result import CheckResult
+from plyproof.reports.record import CheckRecord
 
 PROGRAM_STYLE = """\
 .fault { display: flex; flex-wrap: wrap; align-items: start; gap: 1rem 2rem; margin: 1rem 0; }
@@ -27,7 +27,7 @@ PROGRAM_STYLE = """\
 _PIECES = {"X": "first", "x": "first", "O": "second", "o": "second"}
 
 
-def program_elements(result: CheckResult) -> Iterator[Element]:
+def program_elements(result: CheckRecord) -> Iterator[Element]:
     """Each fault's board and story, then a row for each part."""
     for fault in faults_of(result):
         if fault != result.fault:
