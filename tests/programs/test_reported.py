@@ -53,3 +53,37 @@ def test_a_slower_win_is_a_fault_only_when_quick_wins_are_asked_for(tmp_path):
 def test_a_right_game_of_chance_is_not_accused():
     with suppress(UsageError):  # no verdict is no accusation
         assert check("mended", "dice_race").verdict == "pass"
+
+
+APART = """\
+def value(places, player, rolling=False):
+    if max(places) >= 9:
+        return float(places[0] >= 9)
+    scores = []
+    for steps in (1, 2, 5) if rolling else (2, 3, None):
+        if steps is None:
+            scores.append(value(places, player, True))
+        else:
+            after = tuple(place + steps * (side == player) for side, place in enumerate(places))
+            scores.append(value(after, 1 - player))
+    if rolling:
+        return sum(scores) / 3
+    return max(scores) if player == 0 else min(scores)
+
+
+print(value((1, 2), 0))
+"""
+
+
+@pytest.mark.parametrize("apart", [False, True], ids=["dice in the loop", "dice in a call"])
+def test_both_sides_may_not_maximise_amid_chance(tmp_path, apart):
+    text = APART if apart else (PROGRAMS / "reported/mended/dice_race.py").read_text()
+    (path := tmp_path / "race.py").write_text(text.replace("else min", "else max"))
+    result = plyproof.check(path, games=200, up_to="tested", repair=False)
+    assert result.fault.headline == "plays both sides the same way"
+    assert "else max" in result.fault.code
+
+
+def test_one_player_may_maximise_against_an_opponent_who_plays_by_chance(tmp_path):
+    (path := tmp_path / "race.py").write_text(APART.replace("min(scores)", "sum(scores) / 3"))
+    assert plyproof.check(path, games=200, up_to="tested").verdict == "pass"

@@ -19,6 +19,7 @@ from plyproof.programs.judging.findings import (
     Flaw,
 )
 from plyproof.programs.judging.rules.stones import Stones
+from plyproof.programs.judging.search.choosers import Choosers
 from plyproof.programs.judging.study import Study
 from plyproof.programs.learning.steps import kind_of
 from plyproof.programs.learning.tree import Node, made_up
@@ -39,6 +40,7 @@ class SideJudge:
         self._calls, self._wrong = Counter[Place](), Counter[tuple[Place, Flaw]]()
         self._wrong_roots: list[int] = []  # the mover at each, if that is known
         self._right_roots = 0
+        self._choosers = Choosers(study.tree)
 
     def alternates(self) -> bool:
         return self._plies[False] >= _ENOUGH and not self._plies[True]
@@ -57,6 +59,8 @@ class SideJudge:
                 above, pick = node, kind.pick
             else:
                 pick *= self._sign_through(node)
+        if not (self.finding or self._stones) and (above := self._choosers.one_for_both(inner)):
+            self._same_choice(above, above.moves[0])
         if game and game[0].children and not game[0].parent:
             self._see_first_move(game[0])
 
@@ -132,8 +136,10 @@ class SideJudge:
             one_sided = self._plies[True] >= _ENOUGH and not self._plies[False]
             has_sides = self._is_known or _ONE_SIDE.search(node.call.hook.place.name)
             is_wrong = one_sided and bool(has_sides or self._flag_changes == self._plies[True])
-        if not is_wrong or not self._is_certain(node, SAME_CHOICE, _TIMES):
-            return
+        if is_wrong and self._is_certain(node, SAME_CHOICE, _TIMES):
+            self._same_choice(above, node)
+
+    def _same_choice(self, above: Node, node: Node) -> None:
         cause = Cause(node.site, "the score comes back for the wrong side.")
         if node.parent is above:
             place = lines.choice_after(self._study.source, trace_of(self._tree, above), node.site)
