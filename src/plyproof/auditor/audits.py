@@ -11,7 +11,7 @@ from plyproof.auditor.engines import Engine, Terms
 from plyproof.auditor.engines.commands import MovesCommand
 from plyproof.auditor.game.referee import Referee
 from plyproof.auditor.game.solved import SolvedSurvey
-from plyproof.auditor.game.survey import START, Flaw, Survey
+from plyproof.auditor.game.survey import START, Flaw
 from plyproof.auditor.notes import broken_promise, notes_on
 from plyproof.auditor.result import AuditFault, AuditResult, Side
 from plyproof.core.cases import Violation
@@ -31,7 +31,9 @@ class Auditor:
         self._settings, self._progress = settings, progress
 
     def rules(self, sample: int | None) -> AuditResult:
-        survey = self._survey(sample or LATE_SAMPLE, evaluated=True)
+        survey = self._referee.survey(
+            sample or LATE_SAMPLE, evaluated=True, progress=self._progress
+        )
         if isinstance(survey, Flaw):
             return self._broken(None, survey)
         size, extent = len(survey.game.positions), "all"
@@ -66,7 +68,7 @@ class Auditor:
         if depth is not None and not takes_depth:
             raise UsageError(f"{engine.label} takes no depth. For a program, add --takes depth")
         late = (sample or LATE_SAMPLE) * 2 // len(starters(settings))
-        survey = self._survey(late, evaluated=takes_depth)
+        survey = self._referee.survey(late, evaluated=takes_depth, progress=self._progress)
         if isinstance(survey, Flaw):
             return self._broken(engine.label, survey)
         self._progress("solving")
@@ -97,9 +99,6 @@ class Auditor:
             complete=answered and not asked.leftovers,
             notes=tuple(notes_on(solved, asked, settings, depth)),
         )
-
-    def _survey(self, late: int, evaluated: bool) -> Survey | Flaw:
-        return self._referee.survey(self._settings.seed, late, evaluated, self._progress)
 
     def _choose(self, solved: SolvedSurvey, candidates: list[str], sample: int | None) -> list[str]:
         if not candidates and solved.whole:

@@ -1,7 +1,7 @@
 """`plyproof.claim`, and the claims that a file holds."""
 
 from collections.abc import Callable
-from contextlib import ExitStack, chdir, suppress
+from contextlib import chdir, suppress
 from functools import partial
 from pathlib import Path
 from types import ModuleType
@@ -12,7 +12,7 @@ from plyproof.core.errors import UsageError
 from plyproof.core.settings import Settings
 from plyproof.core.targets import address_of, load, split_address
 from plyproof.harness.processes.child import ProcessLost
-from plyproof.harness.processes.tasks import TaskProcess, only
+from plyproof.harness.processes.tasks import TaskProcess
 from plyproof.harness.worker.claims.subject import PREFIX, refuse_without_assertions
 from plyproof.reports.result import CheckResult, combined
 
@@ -42,9 +42,8 @@ def claims_in(address: str, folder: Path, timeout: object = None) -> list[str]:
         return [address]
     given = isinstance(timeout, int | float) and 0 < timeout <= 86_400
     seconds = (Settings(timeout=timeout) if given else Settings()).load_seconds  # type: ignore[arg-type]
-    with chdir(folder), suppress(ProcessLost, UsageError), ExitStack() as stack:
-        stack.callback((process := TaskProcess()).stop)
-        names = only(process.stream(partial(_names, place), list[str], seconds))
+    with chdir(folder), suppress(ProcessLost, UsageError), TaskProcess() as process:
+        names = process.call(partial(_names, place), seconds)
         return [f"{place}:{name}" for name in names] or [address]
     return [address]
 

@@ -6,8 +6,8 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from plyproof.checker.exhausted.attempt import Exhaustion, attempt_exhaustion, merge
-from plyproof.checker.exhausted.coverage import LEAST_SIZE
+from plyproof.checker.exhausted.coverage import LEAST_SIZE, Exhaustion, merge
+from plyproof.checker.exhausted.task import ExhaustionTask
 from plyproof.checker.proved.task import ProofTask
 from plyproof.checker.tested.batches import BatchTester
 from plyproof.checker.tested.examiner import Examiner, Suspect
@@ -21,7 +21,6 @@ from plyproof.core.settings import Level, Settings
 from plyproof.core.targets import Target
 from plyproof.core.text import count
 from plyproof.games.generated.stream import provenance, stream
-from plyproof.harness.background import BackgroundTask
 from plyproof.harness.runners.python import PythonRunner
 from plyproof.reports.contract import contract
 from plyproof.reports.result import CheckResult
@@ -66,7 +65,7 @@ class Ladder(ExitStack):
         self._examiner, self._executor, runner = examiner, executor, examiner.runner
         self._settings = examiner.settings
         self._target = runner.target if isinstance(runner, PythonRunner) else None
-        self._started: dict[Level, BackgroundTask | ProofTask] = {}
+        self._started: dict[Level, ExhaustionTask | ProofTask] = {}
 
     def work_ahead(self) -> bool:
         """Lets the prover work while the tests go on, and exhaustion once it has given up.
@@ -127,7 +126,7 @@ class Ladder(ExitStack):
     def _start(self, level: Level, target: Target) -> Any:
         """Starts the attempt at a level, unless it is under way."""
         if level not in self._started:
-            start: Any = ProofTask if level == "proved" else _start_shard
+            start: Any = ProofTask if level == "proved" else ExhaustionTask
             self._started[level] = self.enter_context(closing(start(target, self._settings)))
         return self._started[level]
 
@@ -138,18 +137,9 @@ class Ladder(ExitStack):
         return merge(self._executor.map(partial(_shard, target, self._settings), shards))
 
 
-def _start_shard(
-    target: Target, settings: Settings, shard: tuple[int, int] = (0, 1)
-) -> BackgroundTask:
-    def stopped(reason: str) -> Exhaustion:
-        return Exhaustion(covered=None, reason=f"the attempt stopped. {reason}")
-
-    return BackgroundTask(target, partial(attempt_exhaustion, shard=shard), settings, stopped)
-
-
 def _shard(target: Target, settings: Settings, shard: tuple[int, int]) -> Exhaustion:
-    with closing(_start_shard(target, settings, shard)) as task:
-        return task.result()  # type: ignore[no-any-return]
+    with closing(ExhaustionTask(target, settings, shard)) as task:
+        return task.result()
 
 
 def _passed(examiner: Examiner, tested: Tested) -> CheckResult:

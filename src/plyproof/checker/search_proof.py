@@ -1,6 +1,5 @@
 """Has the search of a whole program proved, in a process that never holds the program's code."""
 
-from contextlib import closing
 from functools import partial
 from typing import Any
 
@@ -11,7 +10,7 @@ from plyproof.core.parts import PartVerdict
 from plyproof.core.settings import Settings
 from plyproof.core.text import printable
 from plyproof.harness.processes.child import ProcessLost
-from plyproof.harness.processes.tasks import TaskProcess, only
+from plyproof.harness.processes.tasks import TaskProcess
 from plyproof.programs.erasing.messages import Observations, Obstacle, SearchProof
 from plyproof.programs.finding import Program, Search
 from plyproof.programs.request import Judgement
@@ -39,15 +38,12 @@ def attempt(
     if isinstance(observed, Obstacle):
         return observed
     task = partial(_prove, program, search, observed, settings.require == "proved")
-    prover = TaskProcess()
     try:
-        with closing(prover.stream(task, SearchProof | Obstacle, _HANG_SECONDS)) as replies:
-            return only(replies)  # type: ignore[no-any-return]
+        with TaskProcess() as prover:
+            return prover.call(task, _HANG_SECONDS)
     except (ProcessLost, UsageError) as error:
         home = search.cycle[0]
         return Obstacle(home.file, home.line, f"stopped the prover. {error}")
-    finally:
-        prover.stop()
 
 
 def claim(search: Search, proof: SearchProof) -> str:

@@ -1,7 +1,7 @@
 """Does work on a game, in a process of its own if the game is a user's code."""
 
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor, wait
 from functools import partial
 from threading import get_ident
@@ -17,7 +17,7 @@ from plyproof.core.sources import at, is_foreign
 from plyproof.games.loading import is_users_game, load_game
 from plyproof.harness.processes.child import ProcessLost
 from plyproof.harness.processes.messages import result_type
-from plyproof.harness.processes.tasks import TaskProcess
+from plyproof.harness.processes.tasks import TaskProcess, send_progress
 from plyproof.spec.game import Game
 
 T = TypeVar("T")
@@ -32,22 +32,16 @@ def work_on(
     """`work(game, progress)`, which must give a record of plain data and write no file."""
     if not is_users_game(name):
         return work(load_game(name), progress)
-    process, hint = TaskProcess(), result_type(work) | str
+    task = partial(_watched, name, work, settings)
     try:
-        task = partial(_watched, name, work, settings)
-        for news in process.stream(task, hint, settings.load_seconds):
-            if not isinstance(news, str):
-                return news  # type: ignore[no-any-return]
-            progress(news)
+        with TaskProcess() as process:
+            return process.start(task, result_type(work), settings.load_seconds).result(progress)  # type: ignore[no-any-return]
     except ProcessLost as lost:
         raise UsageError(f"{name} did not finish. {lost}") from None
-    finally:
-        process.stop()
-    raise UsageError(f"{name} did not finish. Its process gave no result.")
 
 
-def _watched(name: str, work: Callable[..., Any], settings: Settings) -> Iterator[Any]:
-    """News, and then the result. The work may take any time, but one call of the rules may not."""
+def _watched(name: str, work: Callable[..., Any], settings: Settings) -> Any:
+    """The work may take any time, but one call of the rules may not."""
     game, news, thread = load_game(name), ["working"], ThreadPoolExecutor(1)
     identity = thread.submit(get_ident).result()
     result = thread.submit(work, game, news.append)
@@ -64,8 +58,8 @@ def _watched(name: str, work: Callable[..., Any], settings: Settings) -> Iterato
                 f"the game's `{frames[-1].f_code.co_name}` was still running after "
                 f"{settings.timeout:g} s{where}. If it is only slow, raise --timeout."
             )
-        yield news[-1]
-    yield result.result()
+        send_progress(news[-1])
+    return result.result()
 
 
 def _users_frames(innermost: FrameType) -> list[FrameType]:

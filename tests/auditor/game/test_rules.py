@@ -69,8 +69,7 @@ def in_place(box):
 
 
 def mapped(game, seconds=5):
-    *_, result = Surveyor(game, seconds, evaluated=True).survey(seed=0, sample=10)
-    return result
+    return Surveyor(game, seconds, evaluated=True).survey(seed=0, sample=10)
 
 
 BROKEN = {

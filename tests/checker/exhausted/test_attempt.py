@@ -9,7 +9,8 @@ import pytest
 
 import plyproof
 from plyproof.checker.exhausted import attempt, coverage, explorer
-from plyproof.checker.exhausted.attempt import Exhaustion, attempt_exhaustion, merge
+from plyproof.checker.exhausted.attempt import attempt_exhaustion
+from plyproof.checker.exhausted.coverage import Exhaustion, merge
 from plyproof.checker.exhausted.shapes import shapes
 from plyproof.core.cases import Case
 from plyproof.core.domain import why_outside
@@ -49,7 +50,8 @@ def subject_of(target, **options):
 
 def exhaust(target, shard=(0, 1), **options):
     subject = subject_of(target, **options)
-    *progress, result = attempt_exhaustion(subject, shard)
+    progress = []
+    result = attempt_exhaustion(subject, shard, progress.append)
     assert all(isinstance(line, str) for line in progress)
     if case := result.suspect:
         assert not why_outside(case, subject.settings)

@@ -16,7 +16,7 @@ from plyproof.core.errors import UsageError
 from plyproof.core.settings import Returns, Settings
 from plyproof.games.chance import has_chance
 from plyproof.games.naming import named_moves
-from plyproof.harness.isolation.limits import each_in_a_fork, time_limit
+from plyproof.harness.isolation.limits import each_in_a_fork, longest_silence, time_limit
 from plyproof.harness.processes.child import ProcessLost
 from plyproof.harness.runners.python import PythonRunner
 from plyproof.harness.worker.subject import Subject, violation_of
@@ -40,10 +40,9 @@ class PythonEngine:
     def ask(self, questions: Sequence[Question], terms: Terms) -> Generator[Readings, None, None]:
         routes = _routes_to(questions, terms.solved.routes)
         task = _replies, self._source, routes, questions, *terms[1:]
-        # The worker times itself. This is for a solver that sleeps, or cannot be interrupted.
-        seconds = 2 * max(question.seconds for question in questions) + 1
+        seconds = longest_silence(max(question.seconds for question in questions))
         try:
-            yield from self._runner.stream(*task, settings=self._settings, seconds=seconds)
+            yield from self._runner.start(*task, settings=self._settings, seconds=seconds).results()
         except ProcessLost as lost:
             yield (Answer(violation=lost.violation),)
 

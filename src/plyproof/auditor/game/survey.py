@@ -1,14 +1,13 @@
 """Maps a game as plain data, checking its rules on the way. This runs in a worker process."""
 
 from collections import Counter
-from collections.abc import Generator, Iterator
 from contextlib import suppress
 from itertools import islice
 from random import Random
-from time import monotonic
 from typing import Any, NamedTuple, TypeAlias
 
 from plyproof.core.cases import StopSolver
+from plyproof.core.progress import Progress, silent
 from plyproof.core.sources import describe_error
 from plyproof.core.text import number
 from plyproof.games.chance import has_chance
@@ -64,8 +63,10 @@ def solve_all(game: ExplicitGame) -> Whole:
 class Surveyor:
     """Each state gets `seconds` of processor time. `evaluate` is checked only if `evaluated`."""
 
-    def __init__(self, game: Game[Any, Any], seconds: float, evaluated: bool) -> None:
-        self._game, self._seconds = game, seconds
+    def __init__(
+        self, game: Game[Any, Any], seconds: float, evaluated: bool, progress: Progress = silent
+    ) -> None:
+        self._game, self._seconds, self._progress = game, seconds, progress
         self._evaluated = evaluated and hasattr(game, "evaluate")
         self._names: dict[Any, str] = {}
         self._facts: dict[str, Facts] = {}
@@ -73,30 +74,27 @@ class Surveyor:
         self._routes: Routes = {}
         self._positions: dict[str, Position] = {}
         self._at: Route = None  # the state whose rules are running
-        self._reported = monotonic()
 
-    def survey(self, seed: int, sample: int) -> Iterator[str | Survey | Flaw]:
-        """News of its progress, and then the result."""
+    def survey(self, seed: int, sample: int) -> Survey | Flaw:
         try:
             random, late = Random(seed), None
             with time_limit(self._seconds):
                 children_of(self._game, self._game.start, facts_of(self._game, self._game.start))
                 self._meet(self._game.start, None)
-            fits = yield from self._may_fit()
-            if fits and (yield from self._explore(self._game.start, MAX_POSITIONS)):
-                yield from self._compare_plays(random)
+            if self._may_fit() and self._explore(self._game.start, MAX_POSITIONS):
+                self._compare_plays(random)
             else:
-                late = yield from self._sample(random, sample)
+                late = self._sample(random, sample)
             if has_unknown_hints(self._game) and not has_chance(self._game):
-                yield from self._check_hints()
-            yield Survey(self._map(), self._routes, late)
+                self._check_hints()
+            return Survey(self._map(), self._routes, late)
         except BrokenRules as fault:
-            yield Flaw(f"Here {fault}.", self._line())
+            return Flaw(f"Here {fault}.", self._line())
         except StopSolver:
             detail = f"Its rules were still running after {self._seconds:g} s (see --timeout)."
-            yield Flaw(detail, self._line())
+            return Flaw(detail, self._line())
         except (Exception, SystemExit) as error:
-            yield Flaw(f"Its rules raised {describe_error(error)}.", self._line())
+            return Flaw(f"Its rules raised {describe_error(error)}.", self._line())
 
     def _map(self) -> ExplicitGame:
         probabilities = {
@@ -106,7 +104,7 @@ class Surveyor:
         }
         return ExplicitGame(self._positions, START, probabilities)
 
-    def _may_fit(self) -> Generator[str, None, bool]:
+    def _may_fit(self) -> bool:
         """A quick count without the checks. Rules that fail here are left for those to report."""
         game = self._game
         order, seen, moves_left = [game.start], {game.start}, MAX_POSITIONS * _MOVES_A_POSITION
@@ -119,10 +117,10 @@ class Surveyor:
                 moves_left -= len(children)
                 if len(seen) > MAX_POSITIONS or moves_left < 0:
                     return False
-                yield from self._news(len(seen))
+                self._report(len(seen))
         return True
 
-    def _explore(self, root: Any, limit: int) -> Generator[str, None, bool]:
+    def _explore(self, root: Any, limit: int) -> bool:
         """Maps all that follows `root`, or nothing if that is over `limit` new positions."""
         found: dict[str, Position] = {}
         pending = {self._names[root]: root}
@@ -141,7 +139,7 @@ class Surveyor:
                         order.append(below)
             if len(order) > limit:
                 return False
-            yield from self._news()
+            self._report()
         self._positions |= found
         return True
 
@@ -166,7 +164,7 @@ class Surveyor:
             )
         return score
 
-    def _compare_plays(self, random: Random) -> Iterator[str]:
+    def _compare_plays(self, random: Random) -> None:
         """Equal states must stay alike under the same moves, however they were reached."""
         for play in range(_PLAYS):
             state, name, self._at = self._game.start, START, None
@@ -179,33 +177,33 @@ class Surveyor:
                     state = self._game.play(state, moves[move])
                 self._routes[f"{play}.{ply}"] = self._at
                 name, self._at = self._positions[name].moves[move], (f"{play}.{ply}", move)
-            yield from self._news()
+            self._report()
 
-    def _check_hints(self) -> Iterator[str]:
+    def _check_hints(self) -> None:
         check, solved = HintCheck(self._game), solve_all(self._map())
         for state, name in self._names.items():
             if name in self._positions:
                 self._at = self._routes[name]
                 with time_limit(self._seconds):
                     check.solved(state, lambda state: solved.value(self._names[state]))
-                yield from self._news()
+                self._report()
 
-    def _sample(self, random: Random, size: int) -> Generator[str, None, list[str]]:
+    def _sample(self, random: Random, size: int) -> list[str]:
         """Walks back from the ends of random plays, for as long as the rest is small."""
         late: dict[str, None] = {}  # a set that keeps its order
         for play in range(size):
             if len(late) >= size or (play >= 20 and not late):
                 break
             limit = len(self._positions) + _LATE_POSITIONS
-            for state in reversed((yield from self._long_play(random))):
-                if not (yield from self._explore(state, limit - len(self._positions))):
+            for state in reversed(self._long_play(random)):
+                if not self._explore(state, limit - len(self._positions)):
                     break
                 player, _, moves = self._positions[self._names[state]]
                 if len(moves) > 1 and player != CHANCE:
                     late[self._names[state]] = None
         return list(late)[:size]
 
-    def _long_play(self, random: Random) -> Generator[str, None, list[Any]]:
+    def _long_play(self, random: Random) -> list[Any]:
         """Shuns moves that end the game or let the reply end it: such ends come too early."""
         game, states = self._game, [self._game.start]
 
@@ -222,13 +220,11 @@ class Surveyor:
                 move = min(tried, key=lambda move: danger(game.play(states[-1], moves[move])))
                 states.append(game.play(states[-1], moves[move]))
                 self._meet(states[-1], (name, move))
-            yield from self._news()
+            self._report()
         return states
 
-    def _news(self, counted: int = 0) -> Iterator[str]:
-        if monotonic() > self._reported + 0.2:
-            self._reported = monotonic()
-            yield f"mapped {counted or len(self._names):,} positions"
+    def _report(self, counted: int = 0) -> None:
+        self._progress(f"mapped {counted or len(self._names):,} positions")
 
     def _line(self) -> tuple[str, ...]:
         return (*line_to(self._at[0], self._routes), self._at[1]) if self._at else ()

@@ -4,7 +4,6 @@ Each size and kind of sharing is a stage. Every shard explores the same sample o
 shapes, and so they agree on whether it is affordable. They divide the rest among themselves.
 """
 
-from collections.abc import Generator, Iterator
 from contextlib import suppress
 from time import process_time
 
@@ -16,15 +15,13 @@ from plyproof.checker.exhausted.coverage import (
     Coverage,
     Entry,
     Exhaustion,
-    merge,
 )
 from plyproof.checker.exhausted.explorer import Outcome
 from plyproof.checker.exhausted.shapes import SHARINGS, shapes
 from plyproof.checker.exhausted.used_and_fresh import UsedAndFresh
+from plyproof.core.progress import Progress, silent
 from plyproof.games.generated.sketch import Sketch
 from plyproof.harness.worker.subject import Subject
-
-__all__ = ["Exhaustion", "attempt_exhaustion", "merge"]
 
 _SAMPLED = 4  # shapes for each that the last size had; so about a dozen are sampled
 _LEAST_GROWTH = 3  # of a stage's work, with one position more
@@ -32,23 +29,21 @@ _SHALLOW = 3  # a depth
 # For solvers whose work is in compiled code, where it is not counted. It never cuts short the sizes
 # that make the level, so it can lower only the bound.
 _SECONDS = 20.0
-_PROGRESS_SECONDS = 0.25
 
 
 def attempt_exhaustion(
-    subject: Subject, shard: tuple[int, int] = (0, 1)
-) -> Iterator[str | Exhaustion]:
-    """Yields progress in words, and last the result. Shard `(i, n)` takes every n-th shape."""
+    subject: Subject, shard: tuple[int, int] = (0, 1), progress: Progress = silent
+) -> Exhaustion:
+    """Shard `(i, n)` takes every n-th shape."""
     record = Coverage(subject.settings, subject.shape)
     if refusal := _only_tested(subject):
-        yield coverage.conclude(record._replace(refusal=refusal))
-        return
-    campaign = _Campaign(subject, shard)
+        return coverage.conclude(record._replace(refusal=refusal))
+    campaign = _Campaign(subject, shard, progress)
     with suppress(_Stop):
-        yield from campaign.run()
+        campaign.run()
     refusal = campaign.explorer.objection()
     result = coverage.conclude(record._replace(entries=tuple(campaign.entries), refusal=refusal))
-    yield result if shard[1] == 1 else result._replace(covered=None)  # only `merge` can tell
+    return result if shard[1] == 1 else result._replace(covered=None)  # only `merge` can tell
 
 
 def _only_tested(subject: Subject) -> str:
@@ -69,17 +64,17 @@ class _Stop(Exception):
 
 
 class _Campaign:
-    def __init__(self, subject: Subject, shard: tuple[int, int]) -> None:
+    def __init__(self, subject: Subject, shard: tuple[int, int], progress: Progress) -> None:
         self.entries: list[Entry] = []
         self._subject, self._settings, self._shard = subject, subject.settings, shard
-        self._reported = process_time()
-        self._deadline = self._reported + _SECONDS * coverage.growth(self._settings)
+        self._progress = progress
+        self._deadline = process_time() + _SECONDS * coverage.growth(self._settings)
         self.explorer = UsedAndFresh(subject)
         self._shallow = False
         self._unplanned: float = coverage.budget(self._settings)  # the same in every shard
         self._unspent = coverage.ceiling(self._settings)
 
-    def run(self) -> Iterator[str]:
+    def run(self) -> None:
         last = [(0, 0)] * len(coverage.sharings(self._settings))  # shapes and work, a size ago
         for size in range(2, self._settings.exhaust + 1):
             if size == 3 and last and self._subject.shape.depth:
@@ -90,7 +85,7 @@ class _Campaign:
                     allowance /= 2  # the rest is for larger trees
                 done = None
                 if _LEAST_GROWTH * work <= allowance:
-                    done = yield from self._stage(size, sharing, count // _SAMPLED | 1, allowance)
+                    done = self._stage(size, sharing, count // _SAMPLED | 1, allowance)
                 if done is None:
                     del last[sharing:]
                     break
@@ -113,26 +108,26 @@ class _Campaign:
 
     def _stage(
         self, size: int, sharing: int, stride: int, allowance: float
-    ) -> Generator[str, None, tuple[int, int] | None]:
+    ) -> tuple[int, int] | None:
         """How many shapes there are, and their likely work; None if that is over the allowance."""
         (share, shares), count, sampled = self._shard, 0, 0
         for count, shape in enumerate(shapes(size, SHARINGS[sharing], self._settings), 1):
             if count % stride == (stride + 1) // 2 % stride:
                 entry = Entry(size, sharing, SAMPLE, count)
-                sampled += yield from self._explore(shape, entry, allowance / stride - sampled)
+                sampled += self._explore(shape, entry, allowance / stride - sampled)
                 if sampled * stride > allowance:
                     self._unplanned -= sampled
                     return None
-            yield from self._progress(size)
+            self._report(size)
         self._unplanned -= sampled * stride
         for number, shape in enumerate(shapes(size, SHARINGS[sharing], self._settings), 1):
             if number % stride != (stride + 1) // 2 % stride and number % shares == share:
-                yield from self._explore(shape, Entry(size, sharing, REST, number), self._unspent)
-            yield from self._progress(size)
+                self._explore(shape, Entry(size, sharing, REST, number), self._unspent)
+            self._report(size)
         self.entries.append(Entry(size, sharing, FINISHED, self._deepest(size)))
         return count, sampled * stride
 
-    def _explore(self, shape: Sketch, entry: Entry, allowance: float) -> Generator[str, None, int]:
+    def _explore(self, shape: Sketch, entry: Entry, allowance: float) -> int:
         """Enters a shape's outcome, and returns its work. Past the allowance, it is unfinished."""
         work, outcome, decided = 0, Outcome(), False
         for outcome in self.explorer.explore(shape, self._deepest(entry.size)):
@@ -142,14 +137,12 @@ class _Campaign:
                 outcome = outcome._replace(obstacle="it is too slow for larger games")
             if outcome.suspect or outcome.obstacle or work > min(allowance, self._unspent):
                 break
-            yield from self._progress(entry.size)
+            self._report(entry.size)
         self.entries.append(entry._replace(outcome=outcome._replace(work=work, decided=decided)))
         self._unspent -= work
         if outcome.suspect or outcome.obstacle or self._unspent < 0:
             raise _Stop
         return work
 
-    def _progress(self, size: int) -> Iterator[str]:
-        if process_time() > self._reported + _PROGRESS_SECONDS:
-            self._reported = process_time()
-            yield f"exhausting games of {size} positions"
+    def _report(self, size: int) -> None:
+        self._progress(f"exhausting games of {size} positions")

@@ -5,7 +5,7 @@ replace the prover or z3, proves what was described. Then the solver runs on som
 """
 
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from functools import partial
 from itertools import islice
 from types import FrameType
@@ -21,7 +21,7 @@ from plyproof.core.sources import shorten
 from plyproof.core.targets import Target
 from plyproof.games.generated.tiny import tiny
 from plyproof.harness.processes.child import ProcessLost
-from plyproof.harness.processes.tasks import TaskProcess, only
+from plyproof.harness.processes.tasks import TaskProcess
 from plyproof.harness.runners.python import PythonRunner
 from plyproof.harness.worker.subject import Subject
 
@@ -38,12 +38,11 @@ class ProofTask:
         self._solver, self._prover = PythonRunner(target), TaskProcess()
         self._settings = settings
         self._result: Attempt | None = None
-        self._replies: Iterator[Attempt] = iter(())
         try:
             solver = self._ask(describe)
             address = "" if target.pickled else self._solver.label
             task = partial(_attempt, solver, address, settings, explain, write)
-            self._replies = self._prover.stream(task, Attempt, _HANG_SECONDS)
+            self._prover.start(task, Attempt, _HANG_SECONDS)
         except (ProcessLost, UsageError) as error:
             self._result = Attempt(reason=f"the solver could not be read. {error}")
 
@@ -52,7 +51,7 @@ class ProofTask:
 
     def result(self) -> Attempt:
         try:
-            self._result = self._result or self._tried(only(self._replies))
+            self._result = self._result or self._tried(self._prover.result())
         except (ProcessLost, UsageError) as error:
             self._result = Attempt(reason=f"the prover stopped. {error}")
         self.close()

@@ -1,9 +1,10 @@
-"""Keeps one call of users' code from running for ever, and from affecting the next."""
+"""Keeps one call of users' code from running for ever, filling memory, or affecting the next."""
 
 import os
+import resource
 import signal
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import NamedTuple, NoReturn, TypeVar
 
 from plyproof.core.cases import StopSolver
@@ -31,6 +32,18 @@ def time_limit(seconds: float) -> Iterator[None]:
         yield
     finally:
         signal.setitimer(signal.ITIMER_PROF, 0)
+
+
+def longest_silence(seconds: float) -> float:
+    """How long to wait for a call under that `time_limit`: it may sleep, or resist interruption."""
+    return 2 * seconds + 1
+
+
+def limit_memory(megabytes: int) -> None:
+    """Of this process, which from now on also leaves no core dump."""
+    with suppress(ValueError):  # a lower limit is in force already
+        resource.setrlimit(resource.RLIMIT_DATA, (megabytes << 20, megabytes << 20))
+    resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
 
 
 def each_in_a_fork(items: Iterable[T]) -> Iterator[T]:

@@ -10,13 +10,14 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from plyproof.core.errors import UsageError
-from plyproof.harness.pools.jobs import JobProcess
+from plyproof.harness.pools.jobs import run_job
 from plyproof.harness.pools.sources import Sources
+from plyproof.harness.processes.tasks import TaskProcess
 
 T = TypeVar("T")
 
 # On a worker: the client that each process works for, and the clients that have left.
-_running: dict[JobProcess, str] = {}
+_running: dict[TaskProcess, str] = {}
 _left: set[str] = set()
 
 
@@ -58,16 +59,14 @@ def _given(sources: Sources) -> Sources:
 
 def _call(task: Callable[[], T], folder: str, client: str, sources: Sources) -> T:
     """A worker's threads share one current folder and one core, so each job gets a process."""
-    with sources.laid_out(folder) as places:
-        process = JobProcess()
+    with sources.laid_out(folder) as places, TaskProcess() as process:
         _running[process] = client
         try:
             if client in _left:
                 raise CancelledError
-            return process.call(task, *places)
+            return run_job(process, task, *places)
         finally:
             del _running[process]
-            process.stop()
 
 
 def _end_jobs(client: str) -> None:

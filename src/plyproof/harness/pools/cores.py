@@ -9,7 +9,8 @@ from threading import Lock, get_ident
 from typing import Any, TypeVar
 
 from plyproof.core.errors import UsageError
-from plyproof.harness.pools.jobs import JobProcess
+from plyproof.harness.pools.jobs import run_job
+from plyproof.harness.processes.tasks import TaskProcess
 
 T = TypeVar("T")
 
@@ -30,7 +31,7 @@ class Cores(ThreadPoolExecutor):
     def __init__(self, workers: int) -> None:
         super().__init__(workers)
         self.workers = workers
-        self._processes: dict[int, JobProcess] = {}
+        self._processes: dict[int, TaskProcess] = {}
         self._lock, self._closed = Lock(), False
 
     def submit(self, fn: Callable[..., T], /, *args: Any, **kwargs: Any) -> Future[T]:
@@ -50,8 +51,8 @@ class Cores(ThreadPoolExecutor):
             if self._closed:
                 raise CancelledError
             process = self._processes.get(get_ident())
-            if process is None or not process.alive:
+            if process is None or process.stopped or process.child.status() is not None:
                 if process:
                     process.stop()  # whatever it left in its group
-                process = self._processes[get_ident()] = JobProcess()
-        return process.call(task, folder)
+                process = self._processes[get_ident()] = TaskProcess()
+        return run_job(process, task, folder)

@@ -9,7 +9,7 @@ import atexit
 import gc
 import os
 import socket
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from importlib import import_module
@@ -30,16 +30,13 @@ _lock = Lock()
 class Fork:
     """A process in a group of its own that runs `main(connection)`, with `theirs` for that."""
 
-    def __init__(
-        self, main: Callable[[Connection], None], theirs: int, env: Mapping[str, str]
-    ) -> None:
-        """`env` is added to this process's environment."""
+    def __init__(self, main: Callable[[Connection], None], theirs: int) -> None:
         self._keeper, its_end = Pipe()
         self._status: int | None = None
         try:
             with its_end:
-                sendfds(server(env), [its_end.fileno(), theirs])
-            self._keeper.send((main, _environment(env), os.getcwd()))
+                sendfds(server(), [its_end.fileno(), theirs])
+            self._keeper.send((main, _environment(), os.getcwd()))
             self.pid = int(self._keeper.recv_bytes())
         except EOFError:
             raise OSError("a worker process could not be started") from None
@@ -65,9 +62,9 @@ class Fork:
         self._keeper.close()
 
 
-def server(added: Mapping[str, str] = {}) -> socket.socket:
+def server() -> socket.socket:
     """Where to ask for a copy. The first call starts the server, and does not wait for it."""
-    env = _environment(added)
+    env = _environment()
     key = os.getpid(), *sorted(item for item in env.items() if item[0].startswith(_READ_AT_START))
     with _lock:
         if key not in _servers or _servers[key][0].process.poll() is not None:
@@ -77,9 +74,9 @@ def server(added: Mapping[str, str] = {}) -> socket.socket:
         return _servers[key][1]
 
 
-def _environment(added: Mapping[str, str]) -> dict[str, str]:
+def _environment() -> dict[str, str]:
     # Fixed hashes make runs repeat; one thread keeps NumPy's buffers within the memory limit.
-    return {**os.environ, "PYTHONHASHSEED": "0", "OPENBLAS_NUM_THREADS": "1", **added}
+    return {**os.environ, "PYTHONHASHSEED": "0", "OPENBLAS_NUM_THREADS": "1"}
 
 
 def _retire(owner: int, server: Child, requests: socket.socket) -> None:

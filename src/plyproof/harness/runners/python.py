@@ -11,10 +11,10 @@ from plyproof.core.errors import UsageError
 from plyproof.core.settings import Settings
 from plyproof.core.sources import shorten
 from plyproof.core.targets import Target, slow_import, split_address
-from plyproof.harness.isolation.limits import Limit
+from plyproof.harness.isolation.limits import Limit, longest_silence
 from plyproof.harness.processes.child import ProcessLost
 from plyproof.harness.processes.messages import result_type
-from plyproof.harness.processes.tasks import MAX_MESSAGE, TaskProcess, broke_protocol, only
+from plyproof.harness.processes.tasks import MAX_MESSAGE, TaskProcess, broke_protocol
 from plyproof.harness.runners import AskOptions
 from plyproof.harness.shown.hidden_scores import HiddenScore, hide_scores, with_scored
 from plyproof.harness.worker import main as worker
@@ -55,11 +55,9 @@ class PythonRunner:
         settings: Settings,
         options: AskOptions,
     ) -> list[Answer]:
-        # The worker times itself. This is for a solver that sleeps, or cannot be interrupted.
-        seconds = 2 * max(limit.seconds for limit in limits) + 1
         answers: list[Answer] = []
         try:
-            for answer in self._answers(cases, limits, settings, options, seconds):
+            for answer in self._answers(cases, limits, settings, options):
                 answers.append(answer)  # one by one, to keep those before a crash
             if not answers:
                 raise broke_protocol("no answer")
@@ -74,17 +72,17 @@ class PythonRunner:
         limits: Sequence[Limit],
         settings: Settings,
         options: AskOptions,
-        seconds: float,
     ) -> Iterator[Answer]:
         hides = settings.must_prune and not self.shape(settings).oracle
         if hides and options.meanwhile:  # the solver would only wait for its scores
             options.meanwhile()
         sent = [*map(hide_scores, cases)] if hides else cases
         task = worker.answers, sent, limits, options.record, options.isolated
-        replies = self.stream(*task, settings=settings, seconds=seconds, limit=_MAX_ANSWER)
+        seconds = longest_silence(max(limit.seconds for limit in limits))
+        process = self.start(*task, settings=settings, seconds=seconds, limit=_MAX_ANSWER)
         if options.meanwhile and not hides:
             options.meanwhile()
-        assert self._process
+        replies = process.results()
         for case in cases:
             revealed: dict[str, Payoff] = {}
             while isinstance(reply := next(replies, None), HiddenScore):
@@ -92,7 +90,7 @@ class PythonRunner:
                     self.stop()
                     raise broke_protocol("a position of no game")
                 revealed[reply.position] = position.score
-                self._process.reply(position.score, seconds)
+                process.reply(position.score)
             if reply is None:
                 return
             yield with_scored(reply, revealed)
@@ -106,49 +104,49 @@ class PythonRunner:
         self, task: Callable[..., T], *arguments: Any, settings: Settings, seconds: float
     ) -> T:
         """The result of `task(subject, *arguments)`."""
-        results = self.stream(task, *arguments, settings=settings, seconds=seconds)
-        return only(results)  # type: ignore[no-any-return]
+        return self.start(task, *arguments, settings=settings, seconds=seconds).result()  # type: ignore[no-any-return]
 
-    def stream(
+    def start(
         self,
         task: Callable[..., Any],
         *arguments: Any,
         settings: Settings,
         seconds: float,
         limit: int = MAX_MESSAGE,
-    ) -> Iterator[Any]:
-        """As `TaskProcess.stream`. The task's return annotation says what may come back."""
+    ) -> TaskProcess:
+        """As `TaskProcess.start`. The task's return annotation says what may come back."""
         if self._process is None or self._process.stopped:
-            self._process = self._start(settings, task)
+            self._process = self._load(settings, task)
         request = partial(worker.run, task, settings, *arguments)
-        return self._process.stream(request, result_type(task), seconds, limit)
+        return self._process.start(request, result_type(task), seconds, limit)
 
     def stop(self) -> None:
         self._cleanup.close()
 
-    def has_news(self) -> bool:
-        """Whether the running task has sent something, or has died."""
-        return self._process is None or self._process.has_news()
-
-    def _start(self, settings: Settings, task: object) -> TaskProcess:
+    def _load(self, settings: Settings, task: object) -> TaskProcess:
         self.stop()
         seconds, address, scratch = settings.load_seconds, self.target.address, None
         with ExitStack() as stack:
             if self.target.shared:
                 scratch = stack.enter_context(TemporaryDirectory(ignore_cleanup_errors=True))
-            stack.callback((process := TaskProcess()).stop)
+            process = stack.enter_context(TaskProcess())
             guarded = task if self._guarded else None
             loading = partial(worker.load, self.target, settings, scratch, guarded)
             try:
-                name = only(process.stream(loading, str, seconds, _MAX_ANSWER))
+                name = process.start(loading, str, seconds, _MAX_ANSWER).result()
             except ProcessLost as lost:
-                if lost.violation.kind == "hang":
-                    raise slow_import(address, seconds) from None
-                raise UsageError(f"{shorten(address)} could not be loaded. {lost}") from None
+                raise not_loaded(address, lost, seconds) from None
             self._cleanup = stack.pop_all()
         if name.isidentifier():
             self.label = f"{split_address(address)[0]}:{name}"
         return process
+
+
+def not_loaded(address: str, lost: ProcessLost, seconds: float) -> UsageError:
+    """The error for a process that was lost as it imported users' code."""
+    if lost.violation.kind == "hang":
+        return slow_import(address, seconds)
+    return UsageError(f"{shorten(address)} could not be loaded. {lost}")
 
 
 def _shape(subject: Subject) -> Shape:

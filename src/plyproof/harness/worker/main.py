@@ -1,10 +1,8 @@
 """The process that holds users' code. It loads one target, then runs tasks on it."""
 
 import os
-import resource
 import sys
 from collections.abc import Callable, Generator, Iterator, Sequence
-from contextlib import suppress
 from multiprocessing.reduction import ForkingPickler
 from time import perf_counter
 from typing import Any
@@ -15,7 +13,7 @@ from plyproof.core.sources import pin_working_folder
 from plyproof.core.targets import Target
 from plyproof.harness.adapters import adapter_named
 from plyproof.harness.isolation.confinement import confine
-from plyproof.harness.isolation.limits import Limit, each_in_a_fork, time_limit
+from plyproof.harness.isolation.limits import Limit, each_in_a_fork, limit_memory, time_limit
 from plyproof.harness.isolation.neighbours import keep_apart
 from plyproof.harness.isolation.tampering import OwnCode
 from plyproof.harness.shown.hidden_scores import HiddenScore
@@ -35,9 +33,7 @@ def load(target: Target, settings: Settings, scratch: str | None, guarded: objec
 
     `guarded` is a task, or None. Sending it here imports its code before the users' can run.
     """
-    with suppress(ValueError):  # a lower limit is in force already
-        resource.setrlimit(resource.RLIMIT_DATA, (settings.memory << 20, settings.memory << 20))
-    resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+    limit_memory(settings.memory)
     pin_working_folder()
     if scratch:
         keep_apart(target.shared, scratch)
