@@ -13,6 +13,7 @@ from plyproof.core.errors import UsageError
 @click.command("solve")
 @click.argument("games", nargs=-1, required=True)
 @click.option("--normal-form", is_flag=True, help="Print the table of strategy pairs.")
+@click.option("--reduced", is_flag=True, help="Print that table with reduced strategies.")
 @file_option("--export", help="Write the game as .json, .efg, .test, .nfg or .csv.")
 @file_option("--certificate", help="Write a pair of strategies that `audit` can confirm.")
 @JSON
