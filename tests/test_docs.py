@@ -15,11 +15,22 @@ from pathlib import Path
 
 import pytest
 
+from plyproof.cli.app import app
 from tests.support import ROOT
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 BLOCK = re.compile(r'^```(\S*)(?: title="([^"]+)")?\n(.*?)^```$', re.MULTILINE | re.DOTALL)
+LINK = re.compile(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)")
 STATUSES = {2: r"^(ERROR|error:)", 1: r'^FAIL|"verdict": "fail"', 3: r'^SHORT|"verdict": "unknown"'}
+
+
+def prose(page):
+    return BLOCK.sub("", page.read_text())
+
+
+def anchors(page):
+    headings = re.findall(r"^#+ (.*)", prose(page), flags=re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings}
 
 
 def run(command, folder):
@@ -30,9 +41,7 @@ def run(command, folder):
     )
 
 
-def status_of(command, shown):
-    if "$?" in command:  # the page shows it
-        return 0
+def status_of(shown):
     signs = (n for n, sign in STATUSES.items() if any(re.search(sign, line) for line in shown))
     return next(signs, 0)
 
@@ -42,7 +51,7 @@ def check_session(text, folder):
         command, *shown = entry.splitlines()
         done = run(["bash", "-o", "pipefail", "-c", f"exec 2>&1; {command}"], folder)
         output = done.stdout
-        assert done.returncode == status_of(command, shown), f"{command}\n{output}"
+        assert done.returncode == status_of(shown), f"{command}\n{output}"
         assert "Traceback" not in output
         remaining = iter(output.splitlines())
         for line in (line.strip() for line in shown if line.strip(" .")):
@@ -51,11 +60,24 @@ def check_session(text, folder):
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
-def test_the_examples_and_links_of_a_page(page, tmp_path):
+def test_the_links_of_a_page(page):
+    for path, anchor in LINK.findall(prose(page)):
+        linked = page.parent / path if path else page
+        assert linked.exists(), path
+        assert not anchor or anchor in anchors(linked), f"{path}#{anchor}"
+
+
+def test_every_flag_that_the_pages_name_exists():
+    parameters = [each for command in app.commands.values() for each in command.params]
+    flags = {flag for each in parameters for flag in each.opts + each.secondary_opts}
+    named = {flag for page in PAGES for flag in re.findall(r"--[a-z][a-z-]*", page.read_text())}
+    assert named - flags == {"--help"}
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_the_examples_of_a_page(page, tmp_path):
     shutil.copytree(ROOT / "examples", tmp_path / "examples")
     text, program = page.read_text(), ""
-    for link in re.findall(r"\]\((?!https?:|#)([^)#]+)", BLOCK.sub("", text)):
-        assert (page.parent / link).exists(), link
     for language, title, body in BLOCK.findall(text):
         if title:
             (tmp_path / title).parent.mkdir(parents=True, exist_ok=True)

@@ -1,4 +1,4 @@
-"""Certificate files. See docs/certificates.md."""
+"""Certificate files. See docs/formats.md."""
 
 import json
 from contextlib import suppress

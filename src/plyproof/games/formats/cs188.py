@@ -1,4 +1,9 @@
-"""The trees of Berkeley's CS188 autograder (.test). Agent 0 is Max; a ghost is Min, or chance."""
+"""The trees of Berkeley's CS188 autograder (.test). Agent 0 is Max; a ghost is Min, or chance.
+
+A ghost is chance in a test of an `ExpectimaxAgent`. The game ends after `depth` rounds, so a state
+that is met at two plies becomes two positions. An export is a `MinimaxAgent` test, in which Max
+starts, the players alternate and fractions become decimals.
+"""
 
 import re
 from collections import defaultdict

@@ -1,4 +1,8 @@
-"""Gambit's extensive games (.efg): a tree's nodes, each before its children. Player 1 is Max."""
+"""Gambit's extensive games (.efg): a tree's nodes, each before its children. Player 1 is Max.
+
+Outcomes at inner nodes add up along a play, and an outcome of chance with probability 0 is left
+out. An export copies a shared position for each way to it, and has no evaluations.
+"""
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple

@@ -1,4 +1,8 @@
-"""What Gambit's two formats share: their tokens, their first line and their payoffs."""
+"""What Gambit's two formats share: their tokens, their first line and their payoffs.
+
+They follow the chapter "Game representation formats" of Gambit's manual. Fractions and decimals
+stay exact. A label that is empty or repeated gains its place in its list, as in `left@2`.
+"""
 
 import re
 import sys

@@ -1,4 +1,9 @@
-"""Payoff matrices as CSV: Max's payoffs, a row for each of Max's strategies."""
+"""Payoff matrices as CSV: Max's payoffs, a row for each of Max's strategies.
+
+Commas, semicolons, tabs or spaces separate cells, such as `-0.5`, `2,5`, `1e-3`, `1/3` or `(3,
+-3)`. Titles, `# ` comments, and notes below an empty line are skipped. A table with two readings is
+refused, since a guess would solve another game.
+"""
 
 import csv
 import io

@@ -1,4 +1,9 @@
-"""The endless, repeatable order in which cases are tried."""
+"""The endless, repeatable order in which cases are tried.
+
+Tiny trees come first. Random games follow, of up to ten plies: heavily shared positions show faults
+in tables, and some are very wide. Long games whose last position decides the move expose a hidden
+horizon.
+"""
 
 import os
 import pickle
