@@ -1,5 +1,6 @@
 // npm install minimaxer@3.2.3
 // plyproof check --command "node minimaxer.mjs --prune-by-path-length"
+// With `pruneByPathLength`, on [0, [0, -1]] it reports 0 and plays the move worth -1.
 import { createInterface } from "node:readline";
 import { Negamax, NegamaxOpts, Node } from "minimaxer";
 
