@@ -76,6 +76,7 @@ def test_it_writes_in_its_copy_its_home_and_its_temporary_folder_and_all_are_rem
         tempfile.NamedTemporaryFile().write(b"scratch")
         os.makedirs("saves/old")
         shutil.rmtree("saves")
+        shutil.rmtree("../../../absent", ignore_errors=True)
         os.chmod(".", 0o500)
     """
     assert not any(map(os.path.exists, result(game, code)))

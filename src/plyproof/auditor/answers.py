@@ -6,7 +6,7 @@ from itertools import groupby
 from math import inf
 from time import monotonic
 
-from plyproof.auditor.engines import Engine, Question, Readings, Terms
+from plyproof.auditor.engines import Engine, Readings, Terms
 from plyproof.core.cases import Answer, Violation
 from plyproof.core.errors import UsageError
 from plyproof.core.graph import SHORT_PLAY
@@ -19,7 +19,6 @@ _SMALL_TREE = 1_000  # nodes, that no solver can be too slow or weak for if the 
 _NODES_A_TIMEOUT, _MOST_TIMEOUTS = 50_000, 20
 _TIMEOUTS_IN_ALL = 120
 _ASKED_AGAIN = 50
-_FATAL = ("hang", "crash", "protocol")
 
 
 class EngineAnswers:
@@ -107,11 +106,10 @@ class EngineAnswers:
         replies: dict[str, Readings] = {}
         in_order = sorted(names, key=lambda name: (self._solved.sizes[name], int(name)))
         for seconds, group in groupby(in_order, self._seconds_for):
-            questions = [Question(name, seconds) for name in group if self._may_ask(name)]
-            if not questions:
+            if not (asked := [*filter(self._may_ask, group)]):
                 continue
-            with closing(self._engine.ask(questions, terms)) as stream:
-                for readings, (name, _) in zip(stream, questions, strict=False):
+            with closing(self._engine.ask(asked, seconds, terms)) as stream:
+                for readings, name in zip(stream, asked, strict=False):
                     self._progress(f"answered {len(self.replies) + len(replies):,} positions")
                     if self._counts(name, self._read(readings, 0)):
                         replies[name] = readings
@@ -129,7 +127,7 @@ class EngineAnswers:
             self.limits.append(f"it could not finish where {tree}. {violation.detail}")
             self._too_big = size
             return False
-        if violation and violation.kind in _FATAL:
+        if violation and violation.is_fatal:
             self._ended = True
         elif monotonic() > self._deadline and not self._ended:
             seconds = _TIMEOUTS_IN_ALL * self._settings.timeout

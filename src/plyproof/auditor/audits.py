@@ -8,7 +8,6 @@ from random import Random
 from plyproof.auditor.answers import EngineAnswers
 from plyproof.auditor.best_response import best_response
 from plyproof.auditor.engines import Engine, Terms
-from plyproof.auditor.engines.commands import MovesCommand
 from plyproof.auditor.game.referee import Referee
 from plyproof.auditor.game.solved import SolvedSurvey
 from plyproof.auditor.game.survey import START, Flaw
@@ -72,7 +71,7 @@ class Auditor:
         if isinstance(survey, Flaw):
             return self._broken(engine.label, survey)
         self._progress("solving")
-        solved = SolvedSurvey(survey, settings, own_scores=isinstance(engine, MovesCommand))
+        solved = SolvedSurvey(survey, settings, engine.own_scores)
         if settings.adapter and (promise := broken_promise(solved, settings)):
             raise UsageError(f"--as {settings.adapter} cannot show it this game: {promise}")
         turns = [n for n in solved.open if solved.game.to_move(n) in starters(settings)]

@@ -10,6 +10,12 @@ from plyproof.spec.game import Payoff
 Window: TypeAlias = tuple[Payoff, Payoff]
 FULL_WINDOW: Window = (-inf, inf)
 
+
+def turned(window: Window, sign: int) -> Window:
+    """From the other player's view, if the sign is negative."""
+    return window if sign > 0 else (-window[1], -window[0])
+
+
 ViolationKind: TypeAlias = Literal[
     "wrong-value",
     "suboptimal-move",
@@ -66,6 +72,11 @@ class Case(NamedTuple):
     arguments: tuple[tuple[str, int | Choices], ...] = ()
     loose: bool = False  # it may be changed to meet a claim's premises
 
+    @property
+    def mover(self) -> int:
+        """At the start."""
+        return self.game.to_move(self.game.start)
+
 
 def fits(case: Case, shape: Shape) -> bool:
     """Whether the case has a value of the right kind for each variable."""
@@ -78,6 +89,11 @@ class Violation(NamedTuple):
 
     kind: ViolationKind
     detail: str
+
+    @property
+    def is_fatal(self) -> bool:
+        """Whether it costs a time limit or a process, so that to meet it again is dear."""
+        return self.kind in ("hang", "crash", "protocol")
 
 
 class GameCall(NamedTuple):

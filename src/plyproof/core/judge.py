@@ -12,7 +12,7 @@ from plyproof.core.text import count, number, printable, side
 from plyproof.core.truth import Truth
 from plyproof.spec import contracts
 from plyproof.spec.explicit import Move
-from plyproof.spec.game import CHANCE, MAX, Payoff
+from plyproof.spec.game import CHANCE, Payoff
 from plyproof.spec.minimax import best_for, outcome
 
 _MARGINS_IN_RANGE = 20  # 100 points of -1000..1000, which covers an aspiration window
@@ -51,7 +51,7 @@ def judge(case: Case, answer: Answer, settings: Settings) -> Violation | None:
 
 
 def owes_move(case: Case, truth: Truth) -> bool:
-    mover, window = case.game.to_move(case.game.start), case.window or FULL_WINDOW
+    mover, window = case.mover, case.window or FULL_WINDOW
     if mover == CHANCE:
         return False
     if truth.tolerance:
@@ -61,7 +61,7 @@ def owes_move(case: Case, truth: Truth) -> bool:
 
 def accepted_moves(case: Case, truth: Truth) -> list[Move]:
     """The moves that are optimal in some witness, as far as the window can tell."""
-    mover, window = case.game.to_move(case.game.start), case.window or FULL_WINDOW
+    mover, window = case.mover, case.window or FULL_WINDOW
     return best_moves(mover, truth.after_each_move(), window, truth.tolerance)
 
 
@@ -125,7 +125,7 @@ def _judge_value(
 
 def _judge_win(case: Case, answer: Answer, truth: Truth, settings: Settings) -> Violation | None:
     """A yes counts 1 for the player whom the question is about."""
-    player, result = _asked_about(case, settings), answer.value
+    player, result = settings.viewer(case.mover), answer.value
     draw, values = draw_payoff(settings), truth.at_start()
     if result is None or not (result == 0 or result == player):
         return Violation("wrong-value", "The answer to a yes-or-no search is True or False.")
@@ -140,9 +140,9 @@ def _judge_winning_move(
     case: Case, answer: Answer, truth: Truth, settings: Settings
 ) -> Violation | None:
     """A move is owed where the answer favours the mover, and it must keep that answer."""
-    player, worths = _asked_about(case, settings), truth.after_each_move()
+    player, worths = settings.viewer(case.mover), truth.after_each_move()
     yes, draw = answer.value == player, draw_payoff(settings)
-    if yes != (case.game.to_move(case.game.start) == player):
+    if yes != (case.mover == player):
         return None
     if answer.move is None or answer.move not in worths:
         return not_a_move(answer.move, "here")
@@ -150,10 +150,6 @@ def _judge_winning_move(
         return None
     then = f"{side(player)} {'cannot' if yes else 'can'} force a win"
     return Violation("suboptimal-move", f"After move {printable(answer.move)}, {then}.")
-
-
-def _asked_about(case: Case, settings: Settings) -> int:
-    return MAX if settings.view == "max" else case.game.to_move(case.game.start)
 
 
 def _meets_roughly(result: Payoff, case: Case, truth: Truth, settings: Settings) -> bool:

@@ -87,6 +87,11 @@ def is_strategy(thing: object) -> bool:
     return callable(thing) or isinstance(thing, Mapping)
 
 
+def chooser(strategy: Any) -> Callable[[Any], Any]:
+    """A strategy gives the move for a state, be it a function or a mapping."""
+    return strategy.get if isinstance(strategy, Mapping) else strategy
+
+
 def plain_number(thing: Any) -> Payoff | None:
     """An int, a float or a Fraction, whatever library's type it came as."""
     if isinstance(thing, int | numbers.Integral):

@@ -26,14 +26,16 @@ def worst(statuses: Iterable[int]) -> int:
 class Result(Displayed, ABC):
     """True if all holds. `str()` gives the report."""
 
+    target: str | None
+
     @property
     @abstractmethod
     def exit_status(self) -> Status: ...
 
     @property
-    @abstractmethod
     def subject(self) -> str:
         """What was judged."""
+        return str(self.target)
 
     @property
     @abstractmethod

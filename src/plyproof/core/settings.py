@@ -9,6 +9,7 @@ from msgspec import Meta
 
 from plyproof.core.errors import UsageError
 from plyproof.core.records import checked
+from plyproof.spec.game import MAX
 
 Level: TypeAlias = Literal["tested", "exhausted", "proved"]
 Returns: TypeAlias = Literal["value", "move", "value,move", "move,value", "wins", "wins,move"]
@@ -160,6 +161,10 @@ class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
         """The options that are not at their defaults."""
         default = msgspec.structs.asdict(Settings())
         return {k: v for k, v in msgspec.structs.asdict(self).items() if v != default[k]}
+
+    def viewer(self, mover: int) -> int:
+        """The player from whose side the solver scores a root where `mover` moves."""
+        return MAX if self.view == "max" else mover
 
     @property
     def judges_itself(self) -> bool:

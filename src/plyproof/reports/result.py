@@ -23,10 +23,6 @@ class CheckResult(CheckRecord, Result):
     checks: tuple["CheckResult", ...] = ()
 
     @property
-    def subject(self) -> str:
-        return self.target
-
-    @property
     def headline(self) -> str:
         return headline(self)
 

@@ -144,5 +144,5 @@ def circumstances(found: Counterexample) -> Iterator[str]:
     for name, edges in strategies_of(case).items():
         if edges:
             yield f"Its `{name}` plays {', '.join(f'{move} at {at}' for at, move in edges)}."
-    if settings.view != "max" and case.game.to_move(case.game.start) == MIN:
+    if settings.view != "max" and case.mover == MIN:
         yield f"Numbers here are from Max's view; the solver's own are from {side(MIN)}'s."

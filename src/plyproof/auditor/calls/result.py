@@ -45,10 +45,6 @@ class TraceResult(Result):
         return Status.FAIL if self.first else Status.PASS
 
     @property
-    def subject(self) -> str:
-        return self.target
-
-    @property
     def headline(self) -> str:
         if self.first:
             return "has a return that is unjustified"

@@ -1,4 +1,8 @@
-"""The kinds of engine that an audit can question: one a module."""
+"""The kinds of engine that an audit can question: one a module.
+
+An engine is asked about positions of one real game. Those that run code do so through the same
+runners as `check`, and only turn a position into a request, and a reply into the game's terms.
+"""
 
 from collections.abc import Generator, Sequence
 from typing import NamedTuple, Protocol, TypeAlias
@@ -9,11 +13,6 @@ from plyproof.core.cases import Answer
 # Each way to read one reply, as `(0, 2)` may be a move, or a value and a move. Moves are by name.
 # It is empty where the engine has nothing to say, and owes nothing.
 Readings: TypeAlias = tuple[Answer, ...]
-
-
-class Question(NamedTuple):
-    position: str
-    seconds: float
 
 
 class Terms(NamedTuple):
@@ -27,6 +26,8 @@ class Terms(NamedTuple):
 
 
 class Engine(Protocol):
+    own_scores: bool  # it is never shown the game's payoffs
+
     @property
     def label(self) -> str:
         """Its name in reports."""
@@ -34,8 +35,10 @@ class Engine(Protocol):
     def takes_depth(self) -> bool:
         """Loads the engine. A `UsageError` says why that cannot be done."""
 
-    def ask(self, questions: Sequence[Question], terms: Terms) -> Generator[Readings, None, None]:
-        """Replies in order, and maybe no more once it has hung or its process is lost."""
+    def ask(
+        self, positions: Sequence[str], seconds: float, terms: Terms
+    ) -> Generator[Readings, None, None]:
+        """Replies in order, and each within `seconds`; maybe no more once one is fatal."""
 
     def stop(self) -> None:
         """Ends its process. The next question starts a fresh one."""

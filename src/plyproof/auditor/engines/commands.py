@@ -4,7 +4,7 @@ from collections.abc import Generator, Sequence
 from dataclasses import replace
 from typing import Any
 
-from plyproof.auditor.engines import Question, Readings, Terms
+from plyproof.auditor.engines import Readings, Terms
 from plyproof.auditor.game.source import promised
 from plyproof.core.cases import Answer, Case
 from plyproof.core.graph import reachable
@@ -20,14 +20,18 @@ from plyproof.spec.explicit import ExplicitGame, Position
 class GameCommand:
     """A solver as `check --command` takes it. Each request holds the rest of the game."""
 
+    own_scores = False
+
     def __init__(self, command: str, settings: Settings) -> None:
         self.label, self._runner, self._settings = command, CommandRunner(command), settings
 
     def takes_depth(self) -> bool:
         return self._runner.shape(self._settings).depth
 
-    def ask(self, questions: Sequence[Question], terms: Terms) -> Generator[Readings, None, None]:
-        for name, seconds in questions:
+    def ask(
+        self, positions: Sequence[str], seconds: float, terms: Terms
+    ) -> Generator[Readings, None, None]:
+        for name in positions:
             if terms.isolated:
                 self.stop()
             case, limit = Case(self._rest(name, terms), terms.depth), Limit(seconds, 0)
@@ -49,6 +53,8 @@ class GameCommand:
 class MovesCommand(GameCommand):
     """An engine with the rules wired in. Each request holds the moves played so far."""
 
+    own_scores = True
+
     def __init__(self, command: str, settings: Settings) -> None:
         super().__init__(command, settings)
         self._runner = CommandRunner(command, self._request)
@@ -60,7 +66,7 @@ class MovesCommand(GameCommand):
     def _request(self, case: Case, *_: object) -> dict[str, Any]:
         return {
             "moves": list(map(name_to_json, self._line)),
-            "player": side(case.game.to_move(case.game.start)).lower(),
+            "player": side(case.mover).lower(),
             "legal": [name_to_json(str(move)) for move in case.game.moves(case.game.start)],
             "depth": case.depth,
         }

@@ -1,13 +1,13 @@
 """A Python solver, given the real game's own states in its worker process."""
 
 import random
-from collections.abc import Callable, Generator, Iterator, Mapping, Sequence
+from collections.abc import Callable, Generator, Iterator, Sequence
 from contextlib import suppress
 from copy import copy
 from functools import cache
 from typing import Any
 
-from plyproof.auditor.engines import Question, Readings, Terms
+from plyproof.auditor.engines import Readings, Terms
 from plyproof.auditor.game.source import GameSource, loaded, shown
 from plyproof.auditor.game.survey import START, Routes
 from plyproof.core import replies
@@ -27,6 +27,8 @@ _FORMS: tuple[Returns, ...] = ("value,move", "move,value", "value", "move")
 
 
 class PythonEngine:
+    own_scores = False
+
     def __init__(self, runner: PythonRunner, source: GameSource, settings: Settings) -> None:
         self._runner, self._source, self._settings = runner, source, settings
 
@@ -37,12 +39,16 @@ class PythonEngine:
     def takes_depth(self) -> bool:
         return self._runner.shape(self._settings).depth
 
-    def ask(self, questions: Sequence[Question], terms: Terms) -> Generator[Readings, None, None]:
-        routes = _routes_to(questions, terms.solved.routes)
-        task = _replies, self._source, routes, questions, *terms[1:]
-        seconds = longest_silence(max(question.seconds for question in questions))
+    def ask(
+        self, positions: Sequence[str], seconds: float, terms: Terms
+    ) -> Generator[Readings, None, None]:
+        routes = _routes_to(positions, terms.solved.routes)
+        task = _replies, self._source, routes, positions, seconds, *terms[1:]
         try:
-            yield from self._runner.start(*task, settings=self._settings, seconds=seconds).results()
+            process = self._runner.start(
+                *task, settings=self._settings, seconds=longest_silence(seconds)
+            )
+            yield from process.results()
         except ProcessLost as lost:
             yield (Answer(violation=lost.violation),)
 
@@ -50,10 +56,10 @@ class PythonEngine:
         self._runner.stop()
 
 
-def _routes_to(questions: Sequence[Question], routes: Routes) -> Routes:
-    """Those that the questions need, each after the one that it starts from."""
+def _routes_to(positions: Sequence[str], routes: Routes) -> Routes:
+    """Those that lead to the positions, each after the one that it starts from."""
     needed: Routes = {}
-    for name, _ in questions:
+    for name in positions:
         while name not in needed and (route := routes[name]):
             needed[name], name = route, route[0]
     return {name: needed[name] for name in sorted(needed, key=int)}
@@ -63,7 +69,8 @@ def _replies(
     subject: Subject,
     source: GameSource,
     routes: Routes,
-    questions: Sequence[Question],
+    positions: Sequence[str],
+    seconds: float,
     depth: int | None,
     guesses: bool,
     seed: int,
@@ -74,7 +81,7 @@ def _replies(
     for name, route in routes.items():
         assert route
         states[name] = game.play(states[route[0]], legal(route[0])[route[1]])
-    for name, seconds in each_in_a_fork(questions) if isolated else questions:
+    for name in each_in_a_fork(positions) if isolated else positions:
         random.seed(f"{seed} {name}")
         yield _reply(subject, game, states[name], depth, seconds)
 
@@ -82,7 +89,7 @@ def _replies(
 def _reply(
     subject: Subject, game: Game[Any, Any], state: Any, depth: int | None, seconds: float
 ) -> Readings:
-    settings, view = subject.settings, subject.view(game.to_move(state))
+    settings, view = subject.settings, subject.settings.viewer(game.to_move(state))
     oracle = _oracle(game, state) if subject.shape.oracle else None
     readings = []
     try:
@@ -98,8 +105,7 @@ def _reply(
     except BaseException as error:
         full = isinstance(error, MemoryError | RecursionError)
         readings = [Answer(violation=violation_of(error, settings), out_of_memory=full)]
-    doubt = getattr(subject.function, "doubt", "") if settings.adapter else ""
-    return tuple(reading._replace(doubt=doubt) for reading in readings)
+    return tuple(reading._replace(doubt=subject.doubt) for reading in readings)
 
 
 def _name_of(move: Any, game: Game[Any, Any], state: Any) -> str | None:
@@ -112,7 +118,7 @@ def _name_of(move: Any, game: Game[Any, Any], state: Any) -> str | None:
             if remade and game.play(state, legal) == game.play(state, move):
                 return name
     if replies.is_strategy(move):
-        return _name_of((move.get if isinstance(move, Mapping) else move)(state), game, state)
+        return _name_of(replies.chooser(move)(state), game, state)
     return None if move is None else f"<{replies.quote(move)}>"
 
 

@@ -4,7 +4,7 @@ import os
 from collections.abc import Generator, Sequence
 from pathlib import Path
 
-from plyproof.auditor.engines import Question, Readings, Terms
+from plyproof.auditor.engines import Readings, Terms
 from plyproof.auditor.game.solved import SolvedSurvey
 from plyproof.core.cases import Answer
 from plyproof.core.errors import UsageError
@@ -20,6 +20,8 @@ def is_saved_strategy(path: Path) -> bool:
 
 
 class SavedStrategy:
+    own_scores = False
+
     def __init__(self, path: Path) -> None:
         self.label, self._steps = str(path), file.load(path).steps
         self._chosen: dict[str, str] | None = None
@@ -27,10 +29,12 @@ class SavedStrategy:
     def takes_depth(self) -> bool:
         return False
 
-    def ask(self, questions: Sequence[Question], terms: Terms) -> Generator[Readings, None, None]:
+    def ask(
+        self, positions: Sequence[str], seconds: float, terms: Terms
+    ) -> Generator[Readings, None, None]:
         if self._chosen is None:
             self._chosen = self._replay(terms.solved)
-        for name, _ in questions:
+        for name in positions:
             move = self._chosen.get(name)
             yield () if move is None else (Answer(move=move, form="move", text=move),)
 

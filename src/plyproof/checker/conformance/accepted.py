@@ -8,14 +8,13 @@ from plyproof.core.judge import WINDOW_CONTRACTS, accepted_moves, owes_move
 from plyproof.core.settings import Settings
 from plyproof.core.truth import Truth
 from plyproof.games.formats.game_json import number_to_json
-from plyproof.harness.runners.line_protocol import view_of
 from plyproof.spec.game import Payoff
 from plyproof.spec.minimax import outcome
 
 
 def accepted(case: Case, settings: Settings) -> dict[str, Any]:
     """The range of the `value`, or of its `sign`, and the `moves`; None stands for any."""
-    truth, view = Truth(case, settings), view_of(case, settings)
+    truth, view = Truth(case, settings), settings.viewer(case.mover)
     moves = list(map(str, accepted_moves(case, truth))) if owes_move(case, truth) else None
     if settings.distance != "none":
         signs = [view * outcome(value) for value in truth.at_start()]

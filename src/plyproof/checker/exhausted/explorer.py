@@ -91,7 +91,7 @@ class Explorer:
         answer = self._run(case, None)
         looked, escaped = self._looked, self._escaped
         if self._value is not None:
-            answer = answer._replace(value=self._value * self._subject.view(_mover(case)))
+            answer = answer._replace(value=self._value * self._settings.viewer(case.mover))
         right = not (answer.violation or paths.escaped) and self._right(case, answer, paths, height)
         paths.close()
         try:
@@ -187,10 +187,6 @@ class _InThisProcess:
 
     def stop(self) -> None:
         """There is no process to end."""
-
-
-def _mover(case: Case) -> int:
-    return case.game.to_move(case.game.start)
 
 
 def _gist(case: Case, answer: Answer) -> object:

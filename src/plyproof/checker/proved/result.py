@@ -59,10 +59,6 @@ class ProveResult(Result):
         return {"error": Status.ERROR, "unknown": Status.SHORT}.get(self.verdict, Status.PASS)
 
     @property
-    def subject(self) -> str:
-        return self.target
-
-    @property
     def headline(self) -> str:
         return {
             "pass": f"proved: {count(self.obligations, 'obligation')} in {self.seconds:.1f} s"

@@ -25,7 +25,7 @@ def shrink_and_confirm(
     kind, settings = suspect.violation.kind, examiner.settings
     hasty = replace(examiner, patience="hasty") if kind == "hang" else examiner
     shrinker = Shrinker(partial(hasty.first_failing, hangs=kind == "hang"), settings)
-    costly = kind in ("hang", "crash", "protocol") or examiner.isolated or examiner.is_slow
+    costly = suspect.violation.is_fatal or examiner.isolated or examiner.is_slow
     smallest = shrinker.shrink(suspect.sketch, wander=not costly)
     for sketch in dict.fromkeys((smallest, suspect.sketch)):
         progress("confirming the failure in a fresh process")

@@ -166,7 +166,7 @@ class Examiner:
 
     def _judge_distance(self, case: Case, score: Payoff) -> Violation | None:
         """A win must score what the solver itself gives a forced line of the same length."""
-        truth, mover = Truth(case, self.settings), case.game.to_move(case.game.start)
+        truth, mover = Truth(case, self.settings), case.mover
         rank, *others = truth.at_start()
         if others or not rank or self.settings.turns != "alternate":
             return None

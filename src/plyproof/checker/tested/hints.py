@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from plyproof.checker.tested.batches import BatchTester
 from plyproof.checker.tested.causes import tested_cause
 from plyproof.checker.tested.examiner import Examiner
-from plyproof.core.cases import Case, Counterexample
+from plyproof.core.cases import Case, Counterexample, turned
 from plyproof.core.domain import as_payoff, starters
 from plyproof.core.errors import UsageError
 from plyproof.core.progress import Progress
@@ -19,6 +19,7 @@ from plyproof.games.generated.tiny import MAX_POSITIONS, tiny
 from plyproof.harness.worker.retyped import stand_in
 from plyproof.reports.result import CheckResult
 from plyproof.spec.explicit import ExplicitGame, Position
+from plyproof.spec.game import MIN
 
 _FIRST_CALL = "It failed in a fresh process, and was right when it was asked again there."
 _CHANCE_DEPTHS = {
@@ -40,8 +41,11 @@ def with_hints(
     """Adds a tested cause, and the options, if there are any, under which it `passes`."""
     found = failed.counterexample
     assert found
-    unexplained = ("hang", "crash", "protocol", "wasted-work")
-    if found.violation.kind in unexplained or found.settings.judges_itself:
+    if (
+        found.violation.is_fatal
+        or found.violation.kind == "wasted-work"
+        or found.settings.judges_itself
+    ):
         return failed
     if found.settings.types != examiner.settings.types:
         return replace(failed, notes=(*failed.notes, _stand_ins(found)))
@@ -171,7 +175,7 @@ def _sides_swapped(case: Case) -> Case:
         positions = {n: Position(-p.player, -p.score, p.moves) for n, p in game.positions.items()}
         return replace(game, positions=positions)
 
-    window = case.window and (-case.window[1], -case.window[0])
+    window = case.window and turned(case.window, MIN)
     return Case(swapped(case.game), case.depth, window, tuple(map(swapped, case.earlier)))
 
 

@@ -14,24 +14,8 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any, NoReturn
 
-_WRITING = os.O_WRONLY | os.O_RDWR | os.O_CREAT | os.O_TRUNC | os.O_APPEND
-# For each audit event, where its paths and their `dir_fd` stand among the arguments.
-_CHANGES: dict[str, list[tuple[int, int | None]]] = {
-    "os.chflags": [(0, None)],
-    "os.chmod": [(0, 2)],
-    "os.chown": [(0, 3)],
-    "os.link": [(0, 2), (1, 3)],
-    "os.mkdir": [(0, 2)],
-    "os.remove": [(0, 1)],
-    "os.removexattr": [(0, None)],
-    "os.rename": [(0, 2), (1, 3)],
-    "os.rmdir": [(0, 1)],
-    "os.setxattr": [(0, None)],
-    "os.symlink": [(1, 2)],
-    "os.truncate": [(0, None)],
-    "os.utime": [(0, 3)],
-    "sqlite3.connect": [(0, None)],
-}
+from plyproof.harness.isolation.file_events import FILE_EVENTS, WRITING, changed_by
+
 _NETWORK = "bind connect getaddrinfo gethostbyaddr gethostbyname getnameinfo sendmsg sendto"
 _PROCESSES = "exec fork forkpty kill killpg posix_spawn spawn system"
 _REFUSED = {f"socket.{name}": "use the network" for name in _NETWORK.split()}
@@ -53,24 +37,19 @@ def confine(area: str, *, may_fork: bool = False) -> None:
             return
         if event in _REFUSED:
             _refuse(_REFUSED[event])
-        elif event == "socket.__new__":
-            if arguments[1] != socket.AF_UNIX:  # asyncio talks to itself through a pair of those
-                _refuse("use the network")
-        elif event == "open":
-            if arguments[2] & _WRITING and not isinstance(arguments[0], int):
-                check(arguments[0])
-        elif not (event == "os.truncate" and isinstance(arguments[0], int)):
-            for path, dir_fd in _CHANGES[event]:
-                check(arguments[path], None if dir_fd is None else arguments[dir_fd])
+        # asyncio talks to itself through a pair of Unix sockets.
+        if event == "socket.__new__" and arguments[1] != socket.AF_UNIX:
+            _refuse("use the network")
+        for path, dir_fd in changed_by(event, arguments):
+            check(path, dir_fd)
 
     def checked(function: Callable[..., Any], path: Any, *more: Any, **options: Any) -> Any:
-        if function is not real_open or (more[0] if more else options["flags"]) & _WRITING:
+        if function is not real_open or (more[0] if more else options["flags"]) & WRITING:
             check(path, options.get("dir_fd"))
         return function(path, *more, **options)
 
-    watched = {*_CHANGES, *_REFUSED, "socket.__new__", "open"} - (
-        {"os.fork"} if may_fork else set()
-    )
+    watched = {*FILE_EVENTS, *_REFUSED, "socket.__new__"} - ({"os.fork"} if may_fork else set())
+    watched.remove("shutil.rmtree")  # each of its steps is refused, which a program may ignore
     real_open = os.open
     for name in ("open", "mkfifo", "mknod"):  # their events lack `dir_fd`, or they have none
         setattr(os, name, partial(checked, getattr(os, name)))

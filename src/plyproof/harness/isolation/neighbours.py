@@ -14,14 +14,8 @@ from threading import local
 from typing import Any
 
 from plyproof.core.sources import is_library, pin_working_folder
+from plyproof.harness.isolation.file_events import FILE_EVENTS, changed_by
 
-_WRITING = os.O_WRONLY | os.O_RDWR | os.O_CREAT | os.O_TRUNC
-_CHANGES = {  # audit events, and which of their arguments name what is changed
-    **dict.fromkeys(("open", "sqlite3.connect", "shutil.rmtree"), (0,)),
-    **dict.fromkeys(("os.remove", "os.rmdir", "os.mkdir", "os.truncate", "os.chmod"), (0,)),
-    **dict.fromkeys(("os.rename", "os.link"), (0, 1)),
-    "os.symlink": (1,),
-}
 _CODE = (".py", ".pyc", ".ipynb", ".toml")
 
 
@@ -66,13 +60,11 @@ class _Files:
         return place
 
     def see(self, event: str, arguments: tuple[Any, ...]) -> None:
-        if event not in _CHANGES or (event == "open" and not arguments[2] & _WRITING):
-            return
-        if getattr(self._busy, "now", False):
+        if event not in FILE_EVENTS or getattr(self._busy, "now", False):
             return
         self._busy.now = True
         try:
-            for name in (arguments[index] for index in _CHANGES[event]):
+            for name, _ in changed_by(event, arguments):
                 if not isinstance(name, int):
                     self._allow(Path(os.path.abspath(os.fsdecode(name))), event)
         finally:

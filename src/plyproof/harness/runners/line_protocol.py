@@ -10,7 +10,7 @@ from plyproof.core.text import printable
 from plyproof.games.formats.counterexample import case_to_json
 from plyproof.games.formats.game_json import number_from_json
 from plyproof.spec.explicit import ExplicitGame, Move, Position
-from plyproof.spec.game import MAX, MIN, Payoff
+from plyproof.spec.game import MIN, Payoff
 
 encode = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 
@@ -30,11 +30,6 @@ class BadReply(Exception):
         super().__init__(self.violation.detail)
 
 
-def view_of(case: Case, settings: Settings) -> int:
-    """The player from whose side the solver takes the window and gives the value."""
-    return MAX if settings.view == "max" else case.game.to_move(case.game.start)
-
-
 def request(case: Case, tag: str, settings: Settings) -> dict[str, Any]:
     """The game, depth and window. Each position's name ends in `tag`, and each move is text."""
     positions = {
@@ -42,8 +37,8 @@ def request(case: Case, tag: str, settings: Settings) -> dict[str, Any]:
         for name, (player, score, moves) in case.game.positions.items()
     }
     window = case.window
-    if window and view_of(case, settings) == MIN:
-        window = (0 - window[1], 0 - window[0])
+    if window and settings.viewer(case.mover) == MIN:
+        window = (0 - window[1], 0 - window[0])  # `turned` could give -0.0
     probabilities = {name + tag: each for name, each in case.game.probabilities.items()}
     game = ExplicitGame(positions, case.game.start + tag, probabilities)
     return case_to_json(Case(game, case.depth, window))
@@ -85,7 +80,7 @@ def read_reply(line: str, request_id: int, case: Case, settings: Settings) -> An
     if not (form or settings.returns):
         raise BadReply(line, 'which has neither a "value" nor a "move".')
     if value is not None:
-        value = view_of(case, settings) * _value(value, line)
+        value = settings.viewer(case.mover) * _value(value, line)
     return Answer(value, _move(move, case.game), form=form, text=printable(line))
 
 

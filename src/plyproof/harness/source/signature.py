@@ -11,6 +11,7 @@ from plyproof.core.errors import UsageError
 from plyproof.core.signatures import unevaluated_signature
 from plyproof.harness.source.outline import outline_around
 from plyproof.harness.source.parameters import meanings
+from plyproof.spec.game import MAX, MIN
 
 _NAMED = ("game", "state", "depth", "alpha", "beta", "oracle")
 ROLES = (*_NAMED, "side", "max_to_move", "min_to_move", "table")
@@ -20,7 +21,7 @@ _ROLE_OF_NAME = {
 }
 
 
-class Binding(NamedTuple):
+class SolverSignature(NamedTuple):
     """What each parameter is given. The others keep their defaults."""
 
     roles: dict[str, str]
@@ -31,6 +32,11 @@ class Binding(NamedTuple):
     def call(self, function: Callable[..., Any], values: Mapping[str, Any]) -> Any:
         given = self.constants | {name: values[role] for name, role in self.roles.items()}
         return call_with(function, self.parameters, given)
+
+
+def turn_values(side: int) -> dict[str, Any]:
+    """What each role that tells of the turn is given."""
+    return {"side": side, "max_to_move": side == MAX, "min_to_move": side == MIN}
 
 
 def call_with(
@@ -45,7 +51,7 @@ def call_with(
     return function(*positional, **keywords)
 
 
-def read_signature(function: Callable[..., Any], bind: Mapping[str, str]) -> Binding:
+def read_signature(function: Callable[..., Any], bind: Mapping[str, str]) -> SolverSignature:
     """`bind` maps a parameter to a role, a Python literal, or `default`."""
     if inspect.isclass(function) or not callable(function):
         kind = "a class" if inspect.isclass(function) else f"of type {type(function).__name__}"
@@ -71,7 +77,7 @@ def read_signature(function: Callable[..., Any], bind: Mapping[str, str]) -> Bin
     }
     required = [name for name, p in parameters.items() if p.default is Parameter.empty]
     _refuse_gaps(list(parameters), [n for n in required if n not in roles | constants], roles)
-    return Binding(roles, constants, parameters, recognised)
+    return SolverSignature(roles, constants, parameters, recognised)
 
 
 def _roles_by_name(parameters: Mapping[str, Parameter], bind: Mapping[str, str]) -> dict[str, str]:

@@ -1,6 +1,6 @@
 """Shows a solver a game whose states and moves are small integers or tuples, in place of text."""
 
-from collections.abc import Callable, Hashable, Mapping
+from collections.abc import Callable, Hashable
 from typing import Any, Self
 
 from plyproof.core import replies
@@ -57,7 +57,7 @@ def retyped_call(subject: Subject, case: Case) -> Callable[..., Any]:
         if not form or form in ("value", "wins"):
             return reply
         if replies.is_strategy(move):
-            choose = move.get if isinstance(move, Mapping) else move
+            choose = replies.chooser(move)
             strategy = lambda at: move_name(choose(typed_of[at]))  # noqa: E731
             return replies.join_reply(replies.Reply(value, strategy, form))
         return replies.join_reply(replies.Reply(value, move_name(move), form))

@@ -1,7 +1,7 @@
 """A loaded solver, and how to put a question to it. This runs in the worker process."""
 
 import random
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from inspect import signature
 from itertools import count
 from math import inf
@@ -9,7 +9,16 @@ from types import ModuleType
 from typing import Any
 
 from plyproof.core import replies
-from plyproof.core.cases import FULL_WINDOW, Answer, Case, Shape, StopSolver, Violation, Window
+from plyproof.core.cases import (
+    FULL_WINDOW,
+    Answer,
+    Case,
+    Shape,
+    StopSolver,
+    Violation,
+    Window,
+    turned,
+)
 from plyproof.core.errors import UsageError
 from plyproof.core.settings import Settings
 from plyproof.core.sources import describe_error
@@ -18,9 +27,9 @@ from plyproof.core.text import printable
 from plyproof.core.truth import Truth
 from plyproof.harness.adapters import adapter_named
 from plyproof.harness.shown.watched import WatchedGame
-from plyproof.harness.source.signature import as_function, class_of, read_signature
+from plyproof.harness.source.signature import as_function, class_of, read_signature, turn_values
 from plyproof.spec.explicit import ExplicitGame, Move
-from plyproof.spec.game import MAX, MIN, Game
+from plyproof.spec.game import MAX, Game
 
 _serials = count(1)
 
@@ -41,9 +50,9 @@ class Subject:
         target = as_function(target, self.kind) if self.kind else target
         self.function: Callable[..., Any] = target
         self.settings = settings
-        self._binding = read_signature(target, bind)
-        self.roles, self.constants = self._binding.roles, self._binding.constants
-        self.recognised = self._binding.recognised
+        self._signature = read_signature(target, bind)
+        self.roles, self.constants = self._signature.roles, self._signature.constants
+        self.recognised = self._signature.recognised
         takes = self.roles.values()
         self.shape = Shape("depth" in takes, "alpha" in takes, "oracle" in takes)
 
@@ -63,18 +72,16 @@ class Subject:
     ) -> Any:
         """Whatever the solver returns at a state of any game. The window is from Max's view."""
         side = game.to_move(state)
-        alpha, beta = window or FULL_WINDOW
-        if self.view(side) == MIN:
-            alpha, beta = -beta, -alpha
+        alpha, beta = turned(window or FULL_WINDOW, self.settings.viewer(side))
         shown = game.shown if isinstance(game, WatchedGame) else game
         values = {"game": shown, "state": state, "depth": depth, "alpha": alpha, "beta": beta}
-        values |= {"side": side, "max_to_move": side == MAX, "min_to_move": side == MIN}
-        values |= {"oracle": oracle, "table": {} if table is None else table}
-        return self._binding.call(self.function, values)
+        values |= {"oracle": oracle, "table": {} if table is None else table, **turn_values(side)}
+        return self._signature.call(self.function, values)
 
-    def view(self, mover: int) -> int:
-        """The player from whose side the solver scores a root where `mover` moves."""
-        return MAX if self.settings.view == "max" else mover
+    @property
+    def doubt(self) -> str:
+        """Why an adapter's stand-in for the rules may have misled the last call."""
+        return getattr(self.function, "doubt", "") if self.settings.adapter else ""
 
     def ask(
         self,
@@ -105,16 +112,15 @@ class Subject:
         if watched is None:
             return answer
         violation = watched.stopped.violation if watched.stopped else answer.violation
-        doubt = getattr(self.function, "doubt", "") if self.settings.adapter else ""
         return answer._replace(
-            violation=violation, doubt=doubt, calls=watched.calls, steps=tuple(watched.steps)
+            violation=violation, doubt=self.doubt, calls=watched.calls, steps=tuple(watched.steps)
         )
 
     def _read(self, reply: Any, game: ExplicitGame, tag: str) -> Answer:
         value, move, form = replies.split_reply(reply, self.settings.returns)
         mover, value = game.to_move(game.start), replies.plain_number(value)
         if value is not None:
-            value *= self.view(mover)
+            value *= self.settings.viewer(mover)
         if replies.is_strategy(move):
             strategy = _tabulate(move, game, tag)
             return Answer(value, strategy.get(game.start), strategy, form, replies.quote(reply))
@@ -153,7 +159,7 @@ def violation_of(error: BaseException, settings: Settings) -> Violation:
 
 def _tabulate(strategy: Any, game: ExplicitGame, tag: str) -> dict[str, Move | None]:
     """The strategy's move wherever following it can leave the first mover to move."""
-    choose = strategy.get if isinstance(strategy, Mapping) else strategy
+    choose = replies.chooser(strategy)
     table: dict[str, Move | None] = {}
     pending, seen = [game.start], {game.start}
     for name in pending:

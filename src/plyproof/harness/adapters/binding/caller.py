@@ -13,8 +13,7 @@ from plyproof.core.text import printable
 from plyproof.harness.adapters.binding.host import Host
 from plyproof.harness.source.outline import outline_around
 from plyproof.harness.source.parameters import counts_down
-from plyproof.harness.source.signature import call_with, parameters_of, refuse_unknown
-from plyproof.spec.game import MAX
+from plyproof.harness.source.signature import call_with, parameters_of, refuse_unknown, turn_values
 
 _TURN = ("max_to_move", "player", "side", "True", "min_to_move")
 _MEANINGS = {
@@ -81,10 +80,9 @@ class Caller:
     def sample(self, board: object, player: object, side: int) -> object:
         """An instance to look at, as it would be for that side's search of one ply on `board`."""
         values = dict.fromkeys(_ROLES, 1) | {"state": board, "game": board, "player": player}
-        values |= {"side": side, "max_to_move": side == MAX, "min_to_move": side != MAX}
         likeliest = {name: meanings[0] for name, meanings in self.meanings.items()}
         functions = {name: None for name in likeliest.values() if name in self._rules}
-        return self.construct(likeliest, {**functions, **values, "table": {}})
+        return self.construct(likeliest, {**functions, **values, **turn_values(side), "table": {}})
 
     def call(self, instance: object, chosen: Mapping[str, str], values: Mapping[str, Any]) -> Any:
         function = partial(self._host.function, *[instance] * self._host.is_method)

@@ -138,7 +138,7 @@ class Names:
         return type(base.__name__, (base,), members)
 
 
-class StandInGame:
+class StandInRules:
     """The rules as an object, for a solver that takes one beside the state."""
 
     def __init__(self, names: Names, start: StandInBoard) -> None:
@@ -148,7 +148,7 @@ class StandInGame:
     def __getattr__(self, name: str) -> Any:
         return getattr(self._start, name)
 
-    def __deepcopy__(self, memo: object) -> "StandInGame":
+    def __deepcopy__(self, memo: object) -> "StandInRules":
         return self
 
 

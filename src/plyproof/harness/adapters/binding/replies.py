@@ -29,7 +29,7 @@ def has_own_win_score(settings: Settings) -> bool:
     return settings.win_draw_loss and settings.distance == "none" and sum(settings.payoffs) == 0
 
 
-def read_reply(reply: Any, board: StandInBoard, sign: int, settings: Settings) -> Reply:
+def native_reply(reply: Any, board: StandInBoard, sign: int, settings: Settings) -> Reply:
     """`board` is at the start. `sign` turns the solver's values into the declared view."""
     form = settings.returns
     if not form and reply is not None:

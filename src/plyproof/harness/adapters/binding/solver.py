@@ -7,7 +7,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from plyproof.core.cases import FULL_WINDOW, Answer, StopSolver, Violation, Window
+from plyproof.core.cases import FULL_WINDOW, Answer, StopSolver, Violation, Window, turned
 from plyproof.core.errors import UsageError
 from plyproof.core.replies import Reply, join_reply, plain_number
 from plyproof.core.settings import Returns, Settings
@@ -17,10 +17,10 @@ from plyproof.harness.adapters.binding.board import StandInBoard
 from plyproof.harness.adapters.binding.caller import Caller
 from plyproof.harness.adapters.binding.conventions import Convention, best_fit, conventions
 from plyproof.harness.adapters.binding.host import Host, replaced
-from plyproof.harness.adapters.binding.names import Names, StandInGame, merge, split
-from plyproof.harness.adapters.binding.replies import has_own_win_score, read_reply
+from plyproof.harness.adapters.binding.names import Names, StandInRules, merge, split
+from plyproof.harness.adapters.binding.replies import has_own_win_score, native_reply
 from plyproof.harness.adapters.binding.rules import SCORES
-from plyproof.harness.source.signature import signature_of
+from plyproof.harness.source.signature import signature_of, turn_values
 from plyproof.spec.explicit import ExplicitGame, Position
 from plyproof.spec.game import MAX, MIN, Game
 
@@ -97,8 +97,7 @@ class BoundSolver:
         self._forms += [form] if form else []
         if self._stopped_short:
             return Answer(violation=Violation("wrong-value", self.doubt))
-        view = MAX if self._settings.view == "max" else game.to_move(state)
-        value = plain_number(value)
+        value, view = plain_number(value), self._settings.viewer(game.to_move(state))
         return Answer(value and value * view, move, form=form)
 
     def _search(
@@ -116,15 +115,13 @@ class BoundSolver:
         alpha, beta = self._on_its_own_scale(window, sign)
         values = self._names.functions(board) | {
             "state": board,
-            "game": StandInGame(self._names, board.__copy__()),
+            "game": StandInRules(self._names, board.__copy__()),
             "depth": depth and depth - convention.extra_plies,
             "alpha": alpha,
             "beta": beta,
             "table": self._kept(table).setdefault("table", {}),
-            "side": side,
             "player": board._players[side],
-            "max_to_move": side == MAX,
-            "min_to_move": side == MIN,
+            **turn_values(side),
         }
         self.doubt = ""
         try:
@@ -145,7 +142,7 @@ class BoundSolver:
         elif board != start:
             left = count(len(board._line) - 1, "move")
             raise StopSolver("board-changed", f"It left {left} on the board: an undo is missing.")
-        return read_reply(reply, start, sign, self._settings)
+        return native_reply(reply, start, sign, self._settings)
 
     def _call(self, convention: Convention, values: dict[str, Any], kept: dict[Any, Any]) -> Any:
         if "instance" not in kept:
@@ -158,7 +155,7 @@ class BoundSolver:
         return {} if self._settings.keep == "nothing" else table
 
     def _on_its_own_scale(self, window: Window, sign: int) -> Window:
-        alpha, beta = window if sign == MAX else (-window[1], -window[0])
+        alpha, beta = turned(window, sign)
         if not has_own_win_score(self._settings):
             return alpha, beta
         # A bound beyond a win must be beyond the solver's own score for one too.

@@ -2,7 +2,7 @@
 
 import random
 import sys
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from fractions import Fraction
 from math import inf
 from typing import Any
@@ -92,7 +92,7 @@ def _seed_again() -> None:
 def _parts(reply: Any, state: Any) -> list[Any]:
     value, move, form = replies.split_reply(reply, None)
     if replies.is_strategy(move):
-        move = (move.get if isinstance(move, Mapping) else move)(state)
+        move = replies.chooser(move)(state)
     if form is None:  # as when a move is a tuple
         return list(reply) if isinstance(reply, tuple | list) else [reply]
     return [move if part == "move" else value for part in form.split(",")]
