@@ -47,12 +47,14 @@ def passes(examiner: Examiner, positions: int, progress: Progress) -> bool:
     examiner.runner.stop()
     size = min(examiner.settings.exhaust, max(positions, LEAST_SIZE))
     examiner, suspect = probe(examiner.under(exhaust=size))
-    if suspect or (first := try_first_calls(examiner, progress)).found or first.suspect:
+    if suspect:
         return False
     tester = BatchTester(examiner, stream(examiner.settings), examiner.settings.games)
     with Ladder(examiner, None) as ladder:
         suspect = tester.run(lambda tested: tested >= WORK_AHEAD_AFTER and ladder.work_ahead())
         if suspect or not tester.tested:
+            return False
+        if (first := try_first_calls(examiner, progress)).found or first.suspect:
             return False
         return ladder.work_ahead() or not ladder.has_small_fault(progress)
 

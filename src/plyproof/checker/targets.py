@@ -7,7 +7,6 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from plyproof.checker.program import check_program
 from plyproof.checker.recognition import Shaped, recognise
 from plyproof.checker.repair.run import Listener, unheard, with_repair
 from plyproof.checker.run import check_solver
@@ -17,6 +16,7 @@ from plyproof.core.patterns import refuse_other_files
 from plyproof.core.progress import Progress, silent
 from plyproof.core.project import configured
 from plyproof.core.targets import address_of, split_address
+from plyproof.games.formats import read_game
 from plyproof.games.formats.fault import read_fault
 from plyproof.reports.result import CheckResult, combined
 from plyproof.spec.explicit import ExplicitGame
@@ -88,8 +88,12 @@ def _verdict(
     address = str(target)
     fault = read_fault(Path(game)) if isinstance(game, str | Path) else None
     shapes = [] if fault or options.get("call") else recognise(address)
+    if isinstance(game, str | Path) and not (fault or shapes):
+        read_game(Path(game))  # a damaged file is to blame, before the program is
     as_program: Callable[[], list[CheckResult]] = list
     if (fault or game is None) and not any(shape.adapter in _WITHOUT_A_GAME for shape in shapes):
+        from plyproof.checker.program import check_program  # a solver has no use for all that
+
         folder = None if fault or not save_in else Path(save_in)
         as_program = partial(check_program, address, fault, options, folder, progress, not shapes)
     if not shapes:

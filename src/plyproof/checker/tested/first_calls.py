@@ -27,7 +27,8 @@ class FirstCalls(NamedTuple):
 
 
 def try_first_calls(examiner: Examiner, progress: Progress) -> FirstCalls:
-    """The worker must be unused."""
+    """Few faults show only here, and a process is dear. So this follows the other games."""
+    examiner.runner.stop()
     sketches, notes = _sketches(examiner), list[str]()
     for types in _types(examiner):
         fresh = replace(examiner.under(types=types), isolated=True)

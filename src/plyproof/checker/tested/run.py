@@ -50,10 +50,7 @@ def find_fault(
     A suspect that a fresh process does not confirm starts the search again, with more care.
     `work_ahead` is called now and then, once a pass has become likely.
     """
-    first = FirstCalls() if suspect else try_first_calls(examiner, progress)
-    if first.found:
-        return first.found
-    held = first.suspect  # unless a smaller game fails first
+    first, first_calls_are_due = FirstCalls(), True
     domain, games = examiner.settings, examiner.settings.games
 
     def on_batch(tested: int) -> None:
@@ -64,7 +61,13 @@ def find_fault(
     while True:
         if suspect is None:
             tester = BatchTester(examiner, examiner.sketches(domain), games)
-            suspect, held, examiner = tester.run(on_batch) or held, None, tester.examiner
+            suspect = tester.run(on_batch)
+            if suspect is None and first_calls_are_due:
+                first, first_calls_are_due = try_first_calls(examiner, progress), False
+                if first.found:
+                    return first.found
+                suspect = first.suspect
+            examiner = tester.examiner
         if suspect is None:
             short = domain.max_plies < examiner.settings.max_plies
             notes = {_LEFTOVERS: examiner.isolated, _SHORT: short, _HURRIED: tester.hurried}

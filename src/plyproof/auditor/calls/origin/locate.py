@@ -70,16 +70,21 @@ def _locate(subject: Subject, case: Case) -> Location | None:
     if not 0 < len(ways) <= _MAX_READINGS:
         return None
 
-    def cost(way: Mapping[CodeType, Convention]) -> tuple[float, bool]:
-        faults = [fault for run in runs for fault in _Replay(subject, run, way).faults()]
-        misfits = Counter(visit.code for visit in faults)
+    def cost(way: Mapping[CodeType, Convention], most_lines: float) -> tuple[float, bool]:
+        misfits, lines = Counter[CodeType](), set()
+        for visit in (fault for run in runs for fault in _Replay(subject, run, way).faults()):
+            misfits[visit.code] += 1
+            lines.add((visit.code, visit.returned_at))
+            if len(lines) > most_lines:
+                return inf, False
         # A function that is mostly at fault is more likely misread. A driver has too few calls.
         if any(2 * misfits[code] > len(searches[code]) > 2 * len(runs) for code in misfits):
             return inf, False
-        lines = {(visit.code, visit.returned_at) for visit in faults}
         return len(lines), any(reading.spare_plies for reading in way.values())
 
-    costs = list(map(cost, ways))
+    costs: list[tuple[float, bool]] = []
+    for way in ways:
+        costs.append(cost(way, min(costs, default=(inf,))[0]))
     best = [way for way, own in zip(ways, costs, strict=True) if own == min(costs) and own[0] < inf]
     found = [_Replay(subject, runs[0], way).first_wrong() for way in best]
     places = {location and (location.file, location.line) for location in found}
