@@ -27,7 +27,7 @@ _CHANCE_DEPTHS = {
     "free": "a move of chance uses no ply",
     "beyond": "chance uses no ply, and moves even at the depth limit",
 }
-_TINY_GAMES, _LARGER_GAMES = 200, 300
+_FIRST_GAMES, _TINY_GAMES, _LARGER_GAMES = 28, 200, 270
 
 
 class Hint(NamedTuple):
@@ -157,12 +157,13 @@ def _is_gone(examiner: Examiner, found: Counterexample, bundle: list[Hint]) -> b
             return False
         if any(other.fails(case) for case in (found.case, _sides_swapped(found.case))):
             return False
-        tests = [(tiny, _TINY_GAMES), (larger, _LARGER_GAMES)]
+        # A few larger games show most faults sooner than the tiny ones do.
+        large = larger(other.settings)
+        tests = [(large, _FIRST_GAMES), (tiny(other.settings), _TINY_GAMES), (large, _LARGER_GAMES)]
         if len(found.case.game.positions) > MAX_POSITIONS:  # the tiny games did not show it
-            del tests[0]
+            del tests[1]
         return not any(
-            BatchTester(other, with_oracles(source(other.settings)), games).run()
-            for source, games in tests
+            BatchTester(other, with_oracles(sketches), games).run() for sketches, games in tests
         )
     except (ValueError, UsageError):  # the options contradict one another, or the adapter
         return False
