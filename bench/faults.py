@@ -64,14 +64,23 @@ def times(runs: list[Run]) -> str:
     return "; ".join(f"{kind}: median {median(s):.2f} s, worst {max(s):.2f} s" for kind, s in kinds)
 
 
+def compared(runs: list[Run], peers: list[Run]) -> str:
+    ours, theirs = (median(clock for _, (clock, _) in each) for each in (runs, peers))
+    return f"{ours / theirs:.2f} of the peer's time\n  ours {times(runs)}\n  peer {times(peers)}"
+
+
 def speed() -> None:
-    """One command at a time, on seed 0."""
-    for name, run in (("plyproof", check), ("plain Hypothesis", plain)):
-        runs = [(path, run(path, 0)) for path in samples("faulty")]
-        print(f"{name}: {findings(runs)}; {times([run for _, run in runs if run[0]])}")
-    passes = [check(path, 0) for path in SOUND]
-    print(f"passes: accused {sum(bool(size) for size, _ in passes)}; {times(passes)}")
-    print(f"plain Hypothesis on those: {times([plain(path, 0) for path in SOUND])}")
+    """One command at a time, on seed 0. The two take turns, as a machine's speed drifts."""
+    faulty = samples("faulty")
+    pairs = [(check(path, 0), plain(path, 0)) for path in faulty]
+    sides = [list(side) for side in zip(*pairs, strict=True)]
+    for name, runs in zip(("plyproof", "plain Hypothesis"), sides, strict=True):
+        print(f"{name}: {findings(list(zip(faulty, runs, strict=True)))}")
+    print("failures:", compared(*([run for run in runs if run[0]] for runs in sides)))
+    both = [pair for pair in pairs if pair[0][0] and pair[1][0]]
+    print("failures that both find:", compared(*map(list, zip(*both, strict=True))))
+    passes, peers = map(list, zip(*((check(p, 0), plain(p, 0)) for p in SOUND), strict=True))
+    print(f"passes, with {sum(bool(size) for size, _ in passes)} accused:", compared(passes, peers))
     for adapter, target in ADAPTED.items():
         found, (seconds, _) = check(ROOT / "examples" / "adapters" / target, 0, f"--as={adapter}")
         print(f"a pass behind {adapter}: {'accused' if found else 'right'}; {seconds:.1f} s")

@@ -51,6 +51,14 @@ def test_a_fault_replays_until_the_program_is_mended():
     assert run(replay).exit_code == 0
 
 
+def test_a_damaged_fault_file_is_blamed_and_not_the_program():
+    Path("fault.json").write_text('{"format": "plyproof-fault/1", "part"')
+    done = run(f"check {FAULTY} --game fault.json")
+    assert done.exit_code == 2
+    assert "fault.json" in done.stderr
+    assert "imported" not in done.stderr
+
+
 def test_a_pass_gives_the_level_of_each_part_and_repeats_with_its_seed():
     coins = ORIGINALS["coins.py"]
     line = f'check {coins.write(Path())} --call "{coins.call}" --up-to tested --seed 7 --json'

@@ -13,6 +13,8 @@ from plyproof.spec.explicit import ExplicitGame, Move
 
 Edge: TypeAlias = tuple[str, Move]  # a position, and one of its moves
 
+_BELOW_THE_START = ("exception", "oracle-misuse")  # violations that may name any position
+
 
 @dataclass(frozen=True, kw_only=True)
 class Scene:
@@ -74,8 +76,8 @@ def scene_of(found: Counterexample) -> Scene:
         steps=answer.steps[:MAX_STEPS],
         pruned=edges - tried if whole else set(),
         unseen=game.positions.keys() - reached if whole else set(),
-        named="position " in found.violation.detail
-        or bool(case.earlier or case.preferred or strategies),
+        named=found.violation.kind in _BELOW_THE_START
+        or bool(answered or case.earlier or case.preferred or strategies),
     )
 
 

@@ -1,7 +1,6 @@
 """Accounts for what a solver keeps from one call to the next."""
 
 from collections.abc import Iterator
-from itertools import islice
 
 from plyproof.checker.exhausted.coverage import LEAST_SIZE
 from plyproof.checker.exhausted.explorer import Explorer, Outcome
@@ -12,7 +11,7 @@ from plyproof.checker.exhausted.shapes import shapes
 from plyproof.checker.exhausted.symbolic.paths import KEEPS_STATE
 from plyproof.core.sources import is_users, shorten
 from plyproof.games.generated.sketch import Sketch
-from plyproof.games.generated.stream import larger
+from plyproof.games.generated.stream import sized
 from plyproof.harness.isolation.limits import time_limit
 from plyproof.harness.worker.subject import Subject
 
@@ -60,8 +59,10 @@ class UsedAndFresh:
     def _warm_up(self) -> None:
         """It may have things to load, and tables that only a larger game fills."""
         subject, settings = self._subject, self._subject.settings
-        fitting = (s for s in islice(larger(settings), 50) if s.unfolded_size() in _THEIR_SIZE)
-        for sketch in (next(shapes(2, "trees", settings)), *islice(fitting, _WARM_UPS)):
+        for sketch in (
+            next(shapes(2, "trees", settings)),
+            *sized(settings, _THEIR_SIZE, _WARM_UPS),
+        ):
             with time_limit(settings.timeout):
                 subject.ask(sketch.case(subject.shape, settings), max_calls=20_000)
 

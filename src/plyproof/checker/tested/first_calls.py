@@ -4,7 +4,7 @@ That judges first calls. It also lets states be small integers, which different 
 """
 
 from dataclasses import replace
-from itertools import chain, islice
+from itertools import islice
 from typing import NamedTuple
 
 from plyproof.checker.tested.confirming import shrink_and_confirm
@@ -14,7 +14,7 @@ from plyproof.core.progress import Progress
 from plyproof.core.settings import Settings, Types
 from plyproof.games.generated.pointed import decisive
 from plyproof.games.generated.sketch import Sketch
-from plyproof.games.generated.stream import larger
+from plyproof.games.generated.stream import sized
 
 _PAIRS = 3  # of games for each type, if a fresh process is cheap and the budget is large
 _SIZES = range(8, 80)
@@ -59,5 +59,4 @@ def _types(examiner: Examiner) -> list[Types]:
 def _sketches(examiner: Examiner) -> list[Sketch]:
     settings = examiner.settings
     pairs = _PAIRS if examiner.can_fork and settings.games >= Settings().games else 1
-    deeper = (s for s in islice(larger(settings), 20 * pairs) if s.unfolded_size() in _SIZES)
-    return [*chain(islice(decisive(settings), pairs), islice(deeper, pairs))]
+    return [*islice(decisive(settings), pairs), *sized(settings, _SIZES, pairs)]

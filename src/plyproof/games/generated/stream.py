@@ -11,7 +11,6 @@ import subprocess
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from functools import lru_cache
 from itertools import islice
 from random import Random
 from tempfile import TemporaryDirectory
@@ -25,6 +24,9 @@ from plyproof.games.generated.tiny import tiny
 _DRAW = "from plyproof.games.generated.draws import main; main()"
 _LEAST_FOR_HYPOTHESIS = 1_000  # games; it takes as long to start as those take to test
 _LONG_EVERY = 50
+_TRIES_FOR_A_SIZE = 50
+
+_drawn: dict[str, list[Sketch]] = {}  # Hypothesis's examples, by the settings that gave them
 
 
 def stream(settings: Settings) -> Iterator[Sketch]:
@@ -70,6 +72,12 @@ def larger(settings: Settings) -> Iterator[Sketch]:
         yield layered(choose, any_recipe(choose), settings)
 
 
+def sized(settings: Settings, sizes: range, amount: int) -> Iterator[Sketch]:
+    """That many games that unfold to one of these sizes; fewer, if the domain has hardly any."""
+    sketches = islice(larger(settings), _TRIES_FOR_A_SIZE * amount)
+    return islice((sketch for sketch in sketches if sketch.unfolded_size() in sizes), amount)
+
+
 def _larger_and_long(settings: Settings) -> Iterator[Sketch]:
     usual = larger(settings)
     for number, long in enumerate(decided_late(settings)):
@@ -81,8 +89,8 @@ def _larger_and_long(settings: Settings) -> Iterator[Sketch]:
 def _drawing(settings: Settings) -> Iterator[Callable[[], list[Sketch]]]:
     """Sets Hypothesis to work, and gives a function that waits for its examples."""
     request = pickle.dumps(settings).hex()
-    if drawn := _drawn(request):
-        yield lambda: drawn[0]
+    if request in _drawn:
+        yield lambda: _drawn[request]
         return
     # Hypothesis borrows constants from every module that is loaded, and writes to the current
     # folder. A process of its own keeps the caller's code and profile out of the examples.
@@ -95,17 +103,10 @@ def _drawing(settings: Settings) -> Iterator[Callable[[], list[Sketch]]]:
         )
 
         def wait() -> list[Sketch]:
-            drawn.append(pickle.loads(child.communicate()[0]))
-            return drawn[0]
+            return _drawn.setdefault(request, pickle.loads(child.communicate()[0]))
 
         with child:
             try:
                 yield wait
             finally:
                 child.kill()
-
-
-@lru_cache(maxsize=16)
-def _drawn(request: str) -> list[list[Sketch]]:
-    """Holds the examples, once they are known."""
-    return []

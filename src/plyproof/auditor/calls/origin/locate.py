@@ -7,7 +7,7 @@ under every such reading, it is the first whose result is both unjustified and t
 
 from collections import Counter
 from collections.abc import Iterator, Mapping
-from itertools import islice, takewhile
+from itertools import takewhile
 from math import inf
 from types import CodeType
 from typing import NamedTuple
@@ -27,7 +27,7 @@ from plyproof.core.cases import Case
 from plyproof.core.sources import shorten
 from plyproof.core.text import number, printable, side
 from plyproof.core.truth import Truth
-from plyproof.games.generated.stream import larger
+from plyproof.games.generated.stream import sized
 from plyproof.harness.worker.subject import Subject
 from plyproof.spec.contracts import clamp, fishburn, knuth_moore
 from plyproof.spec.game import MAX
@@ -92,8 +92,7 @@ def _locate(subject: Subject, case: Case) -> Location | None:
 
 
 def _more_runs(subject: Subject) -> Iterator[WatchedCase]:
-    sketches = islice(larger(subject.settings), 50 * _MORE_GAMES)
-    for sketch in islice((s for s in sketches if s.unfolded_size() in _THEIR_SIZE), _MORE_GAMES):
+    for sketch in sized(subject.settings, _THEIR_SIZE, _MORE_GAMES):
         case = sketch.case(subject.shape, subject.settings)._replace(earlier=())
         if visits := watch(subject, case, subject.settings.timeout / _MORE_GAMES):
             yield WatchedCase(case, visits)
