@@ -59,7 +59,7 @@ def main() -> None:
         peer = measure("-c", _DECODE, str(path))
         ours = measure("-m", "plyproof", "trace", str(path))
     for name, (seconds, megabytes) in {"json.loads alone": peer, "plyproof trace": ours}.items():
-        print(f"{name:18} {seconds:5.1f} s  {seconds / peer[0]:4.1f} x  {megabytes:4.0f} MB")
+        print(f"{name:18} {seconds:5.1f} s  {seconds / peer[0]:4.2f} x  {megabytes:4.0f} MB")
 
 
 if __name__ == "__main__":

@@ -1,5 +1,6 @@
 """Logs as engines really write them, and as they break."""
 
+import gzip
 import json
 import subprocess
 
@@ -79,6 +80,14 @@ def test_a_finding_before_the_damage_is_still_reported(tmp_path):
     result = plyproof.trace(saved(tmp_path, BAD + '{"ent'))
     assert result.first.line == 5
     assert "checked only up to" in str(result)
+
+
+def test_a_long_log_keeps_its_line_numbers_and_what_precedes_a_lost_end(tmp_path):
+    text = HEADER + LEAF * 1_000 + "\n" + LEAF * 1_000 + BAD.removeprefix(HEADER)
+    packed = gzip.compress(text.replace("\n", "\r\n").encode())
+    result = plyproof.trace(saved(tmp_path, packed[:-8], "log.gz"))
+    assert (result.first.line, result.calls) == (4_006, 2_002)
+    assert "cannot unpack" in str(result)
 
 
 def test_the_command_gives_a_line_for_each_log_and_the_worst_status(tmp_path):

@@ -46,13 +46,13 @@ class LoggedCall(Struct, gc=False):
     alpha: float
     beta: float
     moves: int | None
+    guess: str | None
     children: dict[Key | None, "LoggedCall"]  # for each move, its best bound from above
     low: float = -inf
     high: float = inf
     value: float = 0
     ceiling: float = inf  # the most that the move into this call can be worth to its maker
     after_null: float = -inf  # what a null move has shown
-    guess: str | None = None
     earlier: EarlierCall | None = None
     shallow: "LoggedCall | None" = None  # the latest call below it that had too little depth
     reduced: "LoggedCall | None" = None  # the reduced call below it that shows the most
@@ -105,7 +105,19 @@ class KnownBounds:
         ply = ply if event.ply is None else event.ply
         calls.append(
             LoggedCall(
-                line, event, position, moved, side, sign, ply, depth, alpha, beta, event.moves, {}
+                line,
+                event,
+                position,
+                moved,
+                side,
+                sign,
+                ply,
+                depth,
+                alpha,
+                beta,
+                event.moves,
+                event.assume,
+                {},
             )
         )
 
@@ -113,6 +125,8 @@ class KnownBounds:
         """Whether the innermost call may return `value`. `close` must follow."""
         call = self.calls[-1]
         call.value = value = call.sign * value
+        if event.assume is not None:
+            call.guess = event.assume
         if event.moves is not None:
             call.moves = event.moves
         if event.leaf or call.entry.leaf or call.moves == 0 or call.depth <= 0:
@@ -214,14 +228,16 @@ class KnownBounds:
     def _remember(self, call: LoggedCall, depth: float) -> None:
         low, high, value = call.low, call.high, call.value
         if self._mates_from_root:
-            low, high, value = (self._slower(score, -call.ply) for score in (low, high, value))
-        first = search = self._searches.get(call.position)
+            low, high = self._slower(low, -call.ply), self._slower(high, -call.ply)
+            value = self._slower(value, -call.ply)
+        new = EarlierCall(call.line, depth, call.alpha, call.beta, value, low, high, None)
+        if (first := self._searches.setdefault(call.position, new)) is new:
+            return
+        search: EarlierCall | None = first
         while search is not None and search.depth != depth:
             search = search.other
         if search is None:
-            self._searches[call.position] = EarlierCall(
-                call.line, depth, call.alpha, call.beta, value, low, high, first
-            )
+            self._searches[call.position], new.other = new, first
             return
         search.low, search.high = max(search.low, low), min(search.high, high)
         if call.children:
@@ -241,13 +257,13 @@ class KnownBounds:
             before, reduces = parent.depth_below, self._header.reductions
             if before is None or (given > before if reduces else given < before):
                 parent.depth_below = given
-        if child.depth < parent.depth - 1:
-            if self._header.reductions:
+            is_short = child.depth < parent.depth - 1
+            if is_short and reduces:
                 self._assumed["reduced depth"] += 1
                 if low > parent.after_reduced:
                     parent.reduced, parent.after_reduced = child, low
                 low = low if parent.depth <= 0 else -inf
-            else:
+            elif is_short:
                 low, high, parent.shallow = -inf, inf, child
         if low > parent.low:
             parent.low = low

@@ -1,13 +1,15 @@
 """The lines of a search log, and how to read them. See docs/trace.md."""
 
 import gzip
+import io
 import json
 import sys
 import zlib
+from codecs import getincrementaldecoder
 from collections.abc import Iterator
-from functools import partial
+from contextlib import suppress
 from pathlib import Path
-from typing import Annotated, Literal, TextIO, TypeAlias
+from typing import Annotated, Literal, TypeAlias
 
 import msgspec
 from msgspec import Meta
@@ -18,6 +20,7 @@ from plyproof.core.text import printable
 
 FORMAT = "plyproof-trace/1"
 MAX_LINE = 2**20
+_BLOCK = 2**13  # bytes
 
 Key: TypeAlias = str | int
 Number: TypeAlias = int | float
@@ -61,29 +64,45 @@ class Event(msgspec.Struct, forbid_unknown_fields=True, omit_defaults=True, gc=F
     null: bool = False
 
 
+_decode = msgspec.json.Decoder(Event).decode
+
+
 class BadLine(Exception):
     """What is wrong with the line that is being read."""
 
 
-def read(path: Path) -> Iterator[tuple[int, Header | Event]]:
-    """Each line that is not blank, with its number. A header comes first; `-` is stdin."""
-    decode, started = msgspec.json.Decoder(Event).decode, False
+def read(path: Path) -> Iterator[tuple[int, Header | list[Event]]]:
+    """Each header, and each run of events with no other line among them, with the number of its
+    first line. A header comes first; `-` is stdin."""
+    started = False
+    for number, record in _records(path):
+        if not (started := started or isinstance(record, Header)):
+            raise UsageError(f"{path}:{number}: a log starts with a header: {_HEADER}")
+        yield number, record
+
+
+def _records(path: Path) -> Iterator[tuple[int, Header | list[Event]]]:
+    first = 1
+    for block in _blocks(path):
+        if events := _read_at_once(block):
+            yield first, events
+        else:
+            for number, line in enumerate(io.StringIO(block), first):
+                if not line.isspace():
+                    yield number, _read_line(line, f"{path}:{number}")
+        first += len(events) or block.count("\n")
+
+
+def _blocks(path: Path) -> Iterator[str]:
+    """The text, a few whole lines at a time. It ends at a line that is over the limit."""
+    text = io.IncrementalNewlineDecoder(getincrementaldecoder("utf-8-sig")(), translate=True)
+    rest = ""
     try:
         with _open(path) as file:
-            for number, line in enumerate(iter(partial(file.readline, MAX_LINE), ""), 1):
-                try:
-                    record: Header | Event = decode(line)
-                except msgspec.DecodeError:
-                    if line.isspace():
-                        continue
-                    try:
-                        record = _read_slowly(line)
-                    except BadLine as error:
-                        shown = printable(line.strip(), 120)
-                        raise UsageError(f"{path}:{number}: {error}: {shown}") from None
-                if not started and not (started := isinstance(record, Header)):
-                    raise UsageError(f"{path}:{number}: a log starts with a header: {_HEADER}")
-                yield number, record
+            while len(rest) < MAX_LINE and (data := file.read1(_BLOCK)):
+                lines, end, rest = (rest + text.decode(data)).rpartition("\n")
+                yield lines + end
+            yield rest if len(rest) >= MAX_LINE else rest + text.decode(b"", final=True)
     except (gzip.BadGzipFile, zlib.error, EOFError) as error:
         raise UsageError(f"cannot unpack {path}: {error}") from None
     except OSError as error:
@@ -92,17 +111,34 @@ def read(path: Path) -> Iterator[tuple[int, Header | Event]]:
         raise UsageError(f"{path} is not UTF-8 text: unpack it, or save it as UTF-8") from None
 
 
-def _open(path: Path) -> TextIO:
+def _open(path: Path) -> io.BufferedIOBase:
     if path.suffix == ".gz":
-        return gzip.open(path, "rt", encoding="utf-8-sig")
+        return gzip.open(path)
     source = sys.stdin.fileno() if str(path) == "-" else path
-    return open(source, encoding="utf-8-sig", closefd=source is path)
+    return open(source, "rb", closefd=source is path)
+
+
+def _read_at_once(block: str) -> list[Event]:
+    """No events, unless each line is a plain one."""
+    try:
+        return [*map(_decode, block.split("\n")[:-1])]
+    except msgspec.DecodeError:
+        return []
+
+
+def _read_line(line: str, place: str) -> Header | list[Event]:
+    try:
+        record = _read_slowly(line)
+    except BadLine as error:
+        raise UsageError(f"{place}: {error}: {printable(line.strip(), 120)}") from None
+    return record if isinstance(record, Header) else [record]
 
 
 def _read_slowly(line: str) -> Header | Event:
-    """A header, or an event with an infinite number, which the fast decoder refuses."""
-    if len(line) == MAX_LINE:
+    if len(line) >= MAX_LINE:
         raise BadLine(f"the line is over the limit of {MAX_LINE:,} characters")
+    with suppress(msgspec.DecodeError):  # as for a header, or an infinite number
+        return _decode(line)
     try:
         data = json.loads(line, parse_constant=_infinity)
     except (ValueError, RecursionError):

@@ -41,41 +41,40 @@ def trace(file: str | Path, *, progress: Progress = silent) -> TraceResult:
 
 class _Review:
     def __init__(self) -> None:
-        self.calls = self.unjustified = self.aborted = 0
+        self.calls = self.unjustified = self.aborted = self._line = 0
         self.first: Unjustified | None = None
         self.assumed, self.warnings = Counter[str](), Warnings()
         self._known = KnownBounds(Header(FORMAT, "mover"), self.assumed, self.warnings)
 
     def read(self, path: Path, progress: Progress) -> None:
-        line, known = 0, self._known
         try:
-            for line, event in read(path):
-                if not isinstance(event, Event):
+            for self._line, record in read(path):
+                if isinstance(record, Header):
                     self._expect_end()
-                    known = self._known = KnownBounds(event, self.assumed, self.warnings)
-                elif event.exit is None and event.enter is not None:
-                    known.enter(event, line)
-                    if event.assume is not None:
-                        known.calls[-1].guess = event.assume
-                elif (
-                    event.exit is None or event.enter is not None or event.abort or not known.calls
-                ):
-                    self._take_other(event)
+                    self._known = KnownBounds(record, self.assumed, self.warnings)
                 else:
-                    if event.assume is not None:
-                        known.calls[-1].guess = event.assume
-                    self.calls += 1
-                    if not (justified := known.judge(event, event.exit)):
-                        self.unjustified += 1
-                        self.first = self.first or _describe(known, event.exit, line)
-                    known.close(justified)
-                    if not self.calls & 0x7FFF:
-                        progress(count(self.calls, "call"))
+                    self._take(record)
+                    progress(count(self.calls, "call"))
             self._expect_end()
         except BadLine as error:
-            raise UsageError(f"{path}:{line}: {error}") from None
+            raise UsageError(f"{path}:{self._line}: {error}") from None
         if not self.calls:
             raise UsageError(f"{path} holds no finished call")
+
+    def _take(self, events: list[Event]) -> None:
+        known, first = self._known, self._line
+        for self._line, event in enumerate(events, first):
+            value = event.exit
+            if value is None and event.enter is not None:
+                known.enter(event, self._line)
+            elif value is None or event.enter is not None or event.abort or not known.calls:
+                self._take_other(event)
+            else:
+                self.calls += 1
+                if not (justified := known.judge(event, value)):
+                    self.unjustified += 1
+                    self.first = self.first or _describe(known, value, self._line)
+                known.close(justified)
 
     def _take_other(self, event: Event) -> None:
         """An event that is no entry and no return."""
