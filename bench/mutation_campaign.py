@@ -1,25 +1,30 @@
 """Holds the prover against Python itself: no mutant that fails on a concrete game may be proved.
 
-Usage: python -m bench.mutation_campaign [MUTANTS]. They are a seeded sample of all there are.
+Usage: python -m bench.mutation_campaign [STOP] [--start N] [--log FILE]. A mutant's number seeds
+its one or two changes. One that has come up before, in this run or in the log, is passed over.
 """
 
+import os
+import re
 import sys
 from collections import Counter
-from collections.abc import Iterator
-from concurrent.futures import ProcessPoolExecutor
+from contextlib import redirect_stderr, redirect_stdout
 from functools import cache
+from hashlib import sha256
 from itertools import chain, islice
-from multiprocessing import get_context
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
+from time import process_time
 from types import ModuleType
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
+
+import typer
 
 from plyproof.checker.proved.attempt import attempt_proof
 from plyproof.checker.proved.result import Attempt
 from plyproof.checker.proved.snapshot import describe
-from plyproof.core.cases import Case, Shape
+from plyproof.core.cases import Case, Shape, Violation
 from plyproof.core.graph import SHORT_PLAY, height_and_size
 from plyproof.core.judge import judge
 from plyproof.core.settings import Returns, Settings
@@ -27,11 +32,17 @@ from plyproof.games.generated.stream import larger
 from plyproof.games.generated.tiny import tiny
 from plyproof.harness.isolation.limits import time_limit
 from plyproof.harness.worker.subject import Subject
-from tests.mutants import mutants
+from tests.mutants import mutated
 from tests.support import samples
 
 MUTANTS = 2_100
 UNSOUND = "fails, but is proved"
+OUT_OF_REACH = {
+    "explicit_stack",
+    "mtdf_move_from_last_pass_is_sound",
+    "iterative_deepening_with_table",
+}
+_GLANCE = 0.1  # seconds for a game
 
 
 class Mutant(NamedTuple):
@@ -42,9 +53,11 @@ class Mutant(NamedTuple):
 
 @cache
 def cases(shape: Shape) -> list[Case]:
+    """None is long, as a right mutant that searches each move twice could not finish it."""
     settings = Settings()
     sketches = chain(islice(tiny(settings), 300), islice(larger(settings), 300))
-    return [sketch.case(shape, settings) for sketch in sketches]
+    found = (sketch.case(shape, settings) for sketch in sketches)
+    return [case for case in found if height_and_size(case.game)[0] <= SHORT_PLAY]
 
 
 def loaded(path: Path, returns: Returns | None = None) -> Subject:
@@ -69,64 +82,70 @@ def is_proved(path: Path, returns: Returns | None) -> bool:
     return attempt_on(loaded(path, returns)).proved
 
 
-def violations(path: Path, returns: Returns | None, seconds: float) -> Iterator[tuple[str, bool]]:
-    """Each one's kind, and whether its game is long. A long game gets only half a second."""
+def violation(path: Path, returns: Returns | None, seconds: float) -> Violation | None:
     subject = loaded(path, returns)
     for case in cases(subject.shape):
-        is_long = height_and_size(case.game)[0] > SHORT_PLAY
-        with time_limit(0.5 if is_long else seconds):
+        with time_limit(seconds):
             answer = subject.ask(case)
-        if violation := judge(case, answer, subject.settings):
-            yield violation.kind, is_long
+        if found := judge(case, answer, subject.settings):
+            return found
+    return None
 
 
-def all_mutants(origins: list[Path], seed: int) -> list[Mutant]:
-    found = [Mutant(path, *mutant) for path in origins for mutant in mutants(path.read_text())]
-    Random(seed).shuffle(found)
-    return [mutant for mutant in found if compiles(mutant.source)]
+def origins() -> list[Path]:
+    found = (path for folder in ("correct", "repaired", "styles") for path in samples(folder))
+    return [path for path in found if path.stem not in OUT_OF_REACH]
 
 
-def compiles(source: str) -> bool:
-    try:
-        return bool(compile(source, "mutant", "exec"))
-    except SyntaxError:
-        return False
+def mutant_numbered(number: int, among: list[Path]) -> Mutant:
+    random = Random(number)
+    origin = random.choice(among)
+    return Mutant(origin, *mutated(origin.read_text(), random.choice((1, 1, 2)), random))
 
 
 def verdict_on(mutant: Mutant) -> str:
+    """Only a mutant that fails can show a false proof, so no other goes to the prover."""
     with TemporaryDirectory() as scratch:
         path, returns = Path(scratch, "mutant.py"), returns_of(mutant.origin)
         path.write_text(mutant.source)
+        try:
+            loaded(path, returns)
+        except Exception:
+            return "cannot be loaded"
+        if not (found := violation(path, returns, _GLANCE)):
+            return "passes"
         if is_proved(path, returns):
-            # A right mutant that searches a move twice cannot finish a long game.
-            fails = any(found != ("hang", True) for found in violations(path, returns, 60))
-            return UNSOUND if fails else "passes, and is proved"
-        kind, _ = next(violations(path, returns, 0.5), (None, False))
-        outcome = {None: "passes", "hang": "hangs or is slow"}.get(kind, "fails")
-        return f"{outcome}, and is not proved"
+            return UNSOUND if violation(path, returns, 60) else "passes"
+        return f"{'hangs or is slow' if found.kind == 'hang' else 'fails'}, and is not proved"
 
 
-def verdicts(chosen: list[Mutant]) -> Iterator[tuple[Mutant, str]]:
-    with ProcessPoolExecutor(mp_context=get_context("spawn")) as pool:
-        yield from zip(chosen, pool.map(verdict_on, chosen), strict=True)
-
-
-def main() -> None:
-    count = int(sys.argv[1]) if sys.argv[1:] else MUTANTS
-    origins = [path for folder in ("correct", "repaired", "styles") for path in samples(folder)]
-    origins = [path for path in origins if is_proved(path, returns_of(path))]
-    tally: Counter[str] = Counter()
-    for mutant, verdict in verdicts(all_mutants(origins, seed=0)[:count]):
-        tally[verdict] += 1
-        if verdict == UNSOUND:
-            print(f"{mutant.origin.name} {mutant.change}: {verdict}", flush=True)
-        if tally.total() % 100 == 0:
-            print(f"{tally.total()} so far: {dict(tally)}", file=sys.stderr, flush=True)
-    print(f"{tally.total():,} mutants of {len(origins)} proved solvers")
+def main(
+    stop: Annotated[int, typer.Argument(help="The number after the last mutant's.")] = MUTANTS,
+    start: int = 0,
+    log: Annotated[Path | None, typer.Option(help="Keeps the verdicts between runs.")] = None,
+    only: Annotated[str, typer.Option(help="A pattern for the samples' names.")] = "",
+) -> None:
+    among = [path for path in origins() if re.search(only, path.stem)]
+    earlier = log.read_text().splitlines() if log and log.exists() else []
+    verdicts = dict(line.split(" ", 1) for line in earlier)
+    with open(log or os.devnull, "a", buffering=1) as record:
+        for number in range(start, stop):
+            mutant = mutant_numbered(number, among)
+            if (key := sha256(mutant.source.encode()).hexdigest()[:16]) not in verdicts:
+                with open(os.devnull, "w") as sink, redirect_stdout(sink), redirect_stderr(sink):
+                    verdicts[key] = verdict_on(mutant)
+                print(key, verdicts[key], file=record)
+                if verdicts[key] == UNSOUND:
+                    print(f"{number}: {mutant.origin.name} {mutant.change}: {UNSOUND}", flush=True)
+            if (number + 1) % 100 == 0:
+                so_far = dict(Counter(verdicts.values()))
+                print(f"to {number + 1}, {process_time():.0f} s: {so_far}", flush=True)
+    tally = Counter(verdicts.values())
+    print(f"{tally.total():,} distinct mutants of {len(among)} proved solvers")
     for verdict in sorted({*tally, UNSOUND}):
         print(f"{tally[verdict]:>6,}  {verdict}")
     sys.exit(1 if tally[UNSOUND] else 0)
 
 
 if __name__ == "__main__":
-    main()
+    typer.run(main)

@@ -78,8 +78,14 @@ class FailedStep(Refusal):
 class Prover:
     """Attempts at one claim, for several ranges of payoffs. The clauses are the same for all."""
 
-    def __init__(self, function: Callable[..., object], claim: Claim, effort: int = EFFORT) -> None:
-        self.claim, self._effort = claim, effort
+    def __init__(
+        self,
+        function: Callable[..., object],
+        claim: Claim,
+        effort: int = EFFORT,
+        hasty: bool = True,  # then the invariants of a failed step are unfinished
+    ) -> None:
+        self.claim, self._effort, self._hasty = claim, effort, hasty
         self._function, self._home = function, _home(function)
         self._systems: dict[bool, tuple[System, int]] = {}  # each with the work that it took
 
@@ -97,7 +103,7 @@ class Prover:
 
     def _attempt(self, claim: Claim, budget: Budget, fine: bool) -> Proof | Refusal:
         try:
-            return _prove(self._system(fine, budget), claim, budget)
+            return _prove(self._system(fine, budget), claim, budget, self._hasty)
         except OutOfBudget:
             return Refusal(self._home, "needs more work than the prover was allowed", True)
         except Declined as declined:
@@ -119,15 +125,15 @@ class Prover:
 
 
 def prove_solver(
-    function: Callable[..., object], claim: Claim, *, effort: int = EFFORT
+    function: Callable[..., object], claim: Claim, *, effort: int = EFFORT, hasty: bool = True
 ) -> Proof | Refusal:
-    return Prover(function, claim, effort).prove(claim.domain.payoffs)
+    return Prover(function, claim, effort, hasty).prove(claim.domain.payoffs)
 
 
-def _prove(system: System, claim: Claim, budget: Budget) -> Proof | FailedStep:
+def _prove(system: System, claim: Claim, budget: Budget, hasty: bool) -> Proof | FailedStep:
     """The search only proposes. The proof is what the recheck confirms."""
     domain = claim.domain
-    invariants, vocabulary = search(system, domain, Solver(domain, budget))
+    invariants, vocabulary = search(system, domain, Solver(domain, budget), hasty)
     recheck = Recheck(invariants, vocabulary, domain, Solver(domain, budget))
     measures = recheck.measures(system)
     try:

@@ -3,10 +3,12 @@
 from dataclasses import replace
 from functools import cache
 
-from plyproof.proofs.claims import Refusal
-from plyproof.proofs.prover import Limit, Proof, Prover
+from plyproof.proofs.claims import Place, Refusal
+from plyproof.proofs.invariants.search import is_decisive
+from plyproof.proofs.prover import FailedStep, Limit, Proof, Prover
 
 _CONSTANTS_TRIED = 3
+_LEEWAY = 30  # for a bound that is worked out from constants, such as 40 * 30
 
 
 def widest_proof(prover: Prover) -> Proof | Refusal:
@@ -15,6 +17,9 @@ def widest_proof(prover: Prover) -> Proof | Refusal:
     if isinstance(unbounded, Proof) or declared is None:
         return unbounded
     reach, constants = max(map(abs, declared)), prover.constants
+    is_plain = isinstance(unbounded, FailedStep) and is_decisive(unbounded.clause)
+    if is_plain and not _may_rely_on(declared, constants):
+        return unbounded
     # A move is found by a strict comparison, so for that the constant itself is out of reach.
     margins = (0, 1) if prover.claim.returns == "value" else (1, 0)
     guesses = [
@@ -31,3 +36,8 @@ def widest_proof(prover: Prover) -> Proof | Refusal:
         if not isinstance(found := prove(declared), Proof):  # then no wider range is worth trying
             break
     return found
+
+
+def _may_rely_on(payoffs: tuple[int, int], constants: dict[int, Place]) -> bool:
+    """Whether the range could matter. It cannot if every constant lies well inside it."""
+    return max(constants, default=0) * _LEEWAY + _LEEWAY >= min(-payoffs[0], payoffs[1])

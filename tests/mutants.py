@@ -26,8 +26,23 @@ def mutants(source):
         for replacement in replacements(node):
             mutant = deepcopy(tree)
             _Swap(_code_in(mutant)[index], replacement).visit(mutant)
-            before, after = (ast.unparse(n).splitlines()[0] for n in (node, replacement))
-            yield f"line {node.lineno}:{node.col_offset}: {before} -> {after}", ast.unparse(mutant)
+            yield _described(node, replacement), ast.unparse(mutant)
+
+
+def mutated(source, changes, random):
+    """One (description, source), with so many changes, each picked by `random`."""
+    tree, made = ast.parse(source), []
+    for _ in range(changes):
+        options = [(node, new) for node in _code_in(tree) for new in replacements(node)]
+        node, replacement = random.choice(options)
+        made.append(_described(node, replacement))
+        _Swap(node, ast.copy_location(replacement, node)).visit(tree)
+    return "; ".join(made), ast.unparse(tree)
+
+
+def _described(node, replacement):
+    before, after = (ast.unparse(n).splitlines()[0] for n in (node, replacement))
+    return f"line {node.lineno}:{node.col_offset}: {before} -> {after}"
 
 
 def _code_in(tree):

@@ -23,6 +23,7 @@ from plyproof.proofs.logic.terms import (
     and_,
     eq,
     neg,
+    not_,
     or_,
     smtlib,
     substitute,
@@ -31,6 +32,7 @@ from plyproof.proofs.logic.terms import (
 
 _VARIED_MODELS = "(set-option :smt.phase_selection 5)(set-option :smt.relevancy 0)"
 _SIMPLEX = "(set-option :smt.arith.solver 2)"  # quicker than the default on such small queries
+_ANY = Goal(FALSE, "")
 _NUMBERS = ("Int", "Real", "Bool")
 
 
@@ -46,31 +48,80 @@ class JoinedClauses:
     atoms: tuple[Atom, ...]
     head: Relation
     clauses: list[Clause]
+    joint: Atom | None = None
     text: str = ""
 
 
-def search(system: System, domain: Domain, solver: Solver) -> Found:
+@dataclass
+class JoinedGoals:
+    """The goals that rest on the same relations, as a query for a way to miss one."""
+
+    atoms: tuple[Atom, ...]
+    misses: list[Term]
+    text: str = ""
+
+
+def search(system: System, domain: Domain, solver: Solver, hasty: bool = False) -> Found:
+    """Guesses only get weaker, so a `hasty` search stops as soon as it sees a goal missed."""
     rules = [clause for clause in system.clauses if isinstance(clause.head, Atom)]
     guesses = _guesses(system, rules, domain)
     vocabulary = {relation: guess.numbers + guess.truths for relation, guess in guesses.items()}
     steps = _steps(rules)
     solver.send(_VARIED_MODELS + _SIMPLEX)
-    pending = list(range(len(steps)))
+    pending, watched = list(range(len(steps))), _watched(system) if hasty else []
+
+    def is_missed(goals: JoinedGoals) -> bool:
+        if (known := _known(goals.atoms, guesses)) is None:
+            return False
+        clause = system.clauses[0]._replace(atoms=goals.atoms, facts=(or_(*goals.misses),))
+        goals.text = goals.text or premises(clause._replace(head=_ANY), vocabulary, domain)
+        return solver.allows(goals.text + known)
+
     while pending:
         step = steps[heappop(pending)]
-        if any(guesses[atom.relation].conjuncts == [FALSE] for atom in step.atoms):
+        if (known := _known(step.atoms, guesses)) is None:
             continue
-        head = _joint_head(step)
-        step.text = step.text or _premises(step, head, vocabulary, domain)
-        known = (instance(atom, and_(*guesses[atom.relation].conjuncts)) for atom in step.atoms)
-        with solver.scope(step.text + "".join(f"(assert {text})" for text in known)):
+        step.joint = step.joint or _joint_head(step)
+        step.text = step.text or _premises(step, step.joint, vocabulary, domain)
+        with solver.scope(step.text + known):
             weakened = False
-            while _weaken(guesses[step.head], head, solver):
+            while _weaken(guesses[step.head], step.joint, solver):
                 weakened = True
-        for number, other in enumerate(steps if weakened else ()):
-            if number not in pending and any(atom.relation is step.head for atom in other.atoms):
+        if not weakened:
+            continue
+        if any(is_missed(goals) for goals in watched if _rests_on(goals.atoms, step.head)):
+            break
+        for number, other in enumerate(steps):
+            if _rests_on(other.atoms, step.head) and number not in pending:
                 heappush(pending, number)
     return Found({relation: guess.conjuncts for relation, guess in guesses.items()}, vocabulary)
+
+
+def _rests_on(atoms: tuple[Atom, ...], relation: Relation) -> bool:
+    return any(atom.relation is relation for atom in atoms)
+
+
+def _known(atoms: tuple[Atom, ...], guesses: dict[Relation, Guess]) -> str | None:
+    """The guesses about these, as assertions. None if nothing has reached one of them yet."""
+    parts = [(atom, guesses[atom.relation].conjuncts) for atom in atoms]
+    if any(conjuncts == [FALSE] for _, conjuncts in parts):
+        return None
+    return "".join(f"(assert {instance(atom, and_(*conjuncts))})" for atom, conjuncts in parts)
+
+
+def is_decisive(clause: Clause) -> bool:
+    """Whether it is a part of the contract, or says that a line is never reached."""
+    return isinstance(clause.head, Goal) and (clause.head.term == FALSE or not clause.running)
+
+
+def _watched(system: System) -> list[JoinedGoals]:
+    found: dict[Hashable, JoinedGoals] = {}
+    for clause in system.clauses:
+        atoms, facts, goal, *_ = clause
+        if isinstance(goal, Goal) and is_decisive(clause):
+            joined = found.setdefault(atoms, JoinedGoals(atoms, []))
+            joined.misses.append(and_(*facts, not_(goal.term)))
+    return list(found.values())
 
 
 def _steps(rules: list[Clause]) -> list[JoinedClauses]:

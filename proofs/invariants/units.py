@@ -2,6 +2,7 @@
 
 from collections import defaultdict, deque
 from collections.abc import Hashable, Iterator
+from functools import lru_cache
 from itertools import product
 from typing import Literal, NamedTuple, TypeAlias, get_args
 
@@ -62,9 +63,18 @@ def _links(system: System, number: int) -> Iterator[Link]:
                 yield Link((relation, column), "index", 1)
             for core, sign in _cores(arg):
                 yield Link((relation, column), node(core), sign, use)
-    for left, right in _pairs([*facts] if isinstance(head, Atom) else [*facts, head.term]):
-        for (one, sign), (other, other_sign) in product(_cores(left), _cores(right)):
-            yield Link(node(one), node(other), sign * other_sign)
+    for fact in reversed(facts if isinstance(head, Atom) else (*facts, head.term)):
+        for one, other, sign in _alike(fact):
+            yield Link(node(one), node(other), sign)
+
+
+@lru_cache(maxsize=1 << 12)
+def _alike(fact: Term) -> list[tuple[Term, Term, int]]:
+    return [
+        (one, other, sign * other_sign)
+        for left, right in _pairs([fact])
+        for (one, sign), (other, other_sign) in product(_cores(left), _cores(right))
+    ]
 
 
 def _pairs(facts: list[Term]) -> Iterator[tuple[Term, Term]]:

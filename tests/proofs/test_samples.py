@@ -3,10 +3,11 @@
 import pytest
 
 from bench.mutation_campaign import (
+    OUT_OF_REACH,
     UNSOUND,
-    all_mutants,
     attempt_on,
     loaded,
+    mutant_numbered,
     returns_of,
     verdict_on,
 )
@@ -19,11 +20,6 @@ from tests.support import SAMPLES, samples
 
 pytestmark = pytest.mark.no_cover  # tracing would make these several times slower
 
-OUT_OF_REACH = {
-    "explicit_stack",
-    "mtdf_move_from_last_pass_is_sound",
-    "iterative_deepening_with_table",
-}
 # To save time, the other repaired solvers and the slower samples are left to bench/proofs.py.
 REPAIRED = ("tt_bounds_stored_as_exact", "window_shared_between_siblings")
 SLOW = (
@@ -153,7 +149,7 @@ def test_it_is_the_trap_that_stops_the_proof(name, tmp_path):
 
 def test_no_mutant_that_fails_is_proved():
     names = ("fail_hard_clamped", "fail_soft_float_inf", "minimax_builtins_with_key")
-    chosen = all_mutants([SAMPLES / "correct" / f"{name}.py" for name in names], seed=0)[:12]
-    found = list(map(verdict_on, chosen))
+    among = [SAMPLES / "correct" / f"{name}.py" for name in names]
+    found = {verdict_on(mutant_numbered(number, among)) for number in range(12)}
     assert UNSOUND not in found
-    assert {"fails, and is not proved", "passes, and is proved"} <= set(found)
+    assert {"fails, and is not proved", "passes"} <= found

@@ -1,5 +1,6 @@
 """Puts a described solver to the prover. This runs in a process that never holds users' code."""
 
+import gc
 from time import process_time
 from typing import Any, cast
 
@@ -17,6 +18,7 @@ from plyproof.proofs.ranges import widest_proof
 from plyproof.proofs.writing.document import written
 from plyproof.proofs.writing.formulas import invariant_lines
 
+_RARELY = 200_000  # objects between collections: a proof makes many, and few cycles
 _PATIENCE = 6  # times the usual effort, when it is a proof that is asked for
 
 
@@ -30,12 +32,14 @@ def attempt_proof(
     if reason := _out_of_reach(solver, settings):
         return Attempt(reason=reason)
     began = process_time()
+    gc.set_threshold(_RARELY)
     patient = explain or settings.require == "proved"
     function, constants = replica(solver.snapshot)
     if name := impostor(function, address):
         return Attempt(reason=f"`{name}` is not the function that its file defines")
     claim = claim_of(solver.roles, constants, settings)
-    found = widest_proof(Prover(function, claim, _PATIENCE * EFFORT if patient else EFFORT))
+    effort = _PATIENCE * EFFORT if patient else EFFORT
+    found = widest_proof(Prover(function, claim, effort, hasty=not write))
     if not isinstance(found, Proof):
         hint = "; --require proved allows more" * (found.out_of_budget and not patient)
         attempt = Attempt(None, f"{found}{hint}", (*found.place,), seconds=process_time() - began)

@@ -18,7 +18,7 @@ from plyproof.spec.explicit import ExplicitGame, Move
 def prove_theorem(theorem: Theorem, write: bool = False) -> ProveResult:
     began = process_time()
     result = ProveResult(target=theorem.name, verdict="unknown", claim=theorem.words)
-    found = prove_solver(theorem.function, theorem.claim, effort=4 * EFFORT)
+    found = prove_solver(theorem.function, theorem.claim, effort=4 * EFFORT, hasty=not write)
     if theorem.counterexample:
         result = _refutation(result, theorem, theorem.counterexample, isinstance(found, Proof))
     elif isinstance(found, Proof):
