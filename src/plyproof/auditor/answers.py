@@ -6,7 +6,7 @@ from itertools import groupby
 from math import inf
 from time import monotonic
 
-from plyproof.auditor.engines import Engine, Readings, Terms
+from plyproof.auditor.engines import Conditions, Engine, Readings
 from plyproof.core.cases import Answer, Violation
 from plyproof.core.errors import UsageError
 from plyproof.core.graph import SHORT_PLAY
@@ -22,15 +22,15 @@ _ASKED_AGAIN = 50
 
 
 class EngineAnswers:
-    """`limits` says why some positions went unanswered, through no fault of the engine."""
+    """`unanswered` says why some positions were left out, through no fault of the engine."""
 
     def __init__(
-        self, engine: Engine, terms: Terms, settings: Settings, progress: Progress
+        self, engine: Engine, conditions: Conditions, settings: Settings, progress: Progress
     ) -> None:
-        self._engine, self._terms, self._settings = engine, terms, settings
-        self._solved, self._progress = terms.solved, progress
+        self._engine, self._terms, self._settings = engine, conditions, settings
+        self._solved, self._progress = conditions.solved, progress
         self.replies: dict[str, Readings] = {}
-        self.limits: list[str] = []
+        self.unanswered: list[str] = []
         self.leftovers = 0  # answers that were wrong only after other questions
         self.varies = False
         self._reading = 0
@@ -39,16 +39,16 @@ class EngineAnswers:
         self._too_big: float | None = None  # the least tree that it could not search
         self._deadline = monotonic() + _TIMEOUTS_IN_ALL * settings.timeout
 
-    def open(self, names: Iterable[str]) -> None:
+    def begin(self, names: Iterable[str]) -> None:
         """Asks the first questions, and reads all replies in the way that fits them best."""
-        self.replies = self._put(list(names), self._terms)
+        self.replies = self._question(list(names), self._terms)
         ways = max(map(len, self.replies.values()), default=0)
-        self._reading = min(range(ways), key=self._misfit, default=0)
+        self._reading = min(range(ways), key=self._total_oddness, default=0)
         self._confirm(self.replies, self._terms)
         self._ask_again()
 
     def ask(self, names: Iterable[str]) -> None:
-        new = self._put([name for name in names if name not in self.replies], self._terms)
+        new = self._question([name for name in names if name not in self.replies], self._terms)
         self.replies |= new
         self._confirm(new, self._terms)
 
@@ -72,66 +72,66 @@ class EngineAnswers:
             return True
         return depth * plies >= self._solved.heights[name]
 
-    def _confirm(self, names: Iterable[str], terms: Terms) -> None:
+    def _confirm(self, names: Iterable[str], conditions: Conditions) -> None:
         """A fault must show in a fresh process too, unless what it keeps is to be checked."""
         wrong = sorted(filter(self.fault, names), key=self._solved.nearness)
-        if not wrong or self._confirmed or terms.isolated:
+        if not wrong or self._confirmed or conditions.isolated:
             return
         self._engine.stop()
         ended, self._ended = self._ended, False
         first = wrong[0]
-        again = self._put([first], terms).get(first, self.replies[first])
+        again = self._question([first], conditions).get(first, self.replies[first])
         if self._judge(first, self._read(again, self._reading)):
             self._confirmed, self._ended = True, ended
             return
         self._engine.stop()
         self._terms = self._terms._replace(isolated=True)
-        self.replies |= self._put(wrong, terms._replace(isolated=True))
+        self.replies |= self._question(wrong, conditions._replace(isolated=True))
         self.leftovers += sum(not self.fault(name) for name in wrong)
 
     def _ask_again(self) -> None:
         """Under another seed, shows whether it picks among moves at random."""
-        solved, terms = self._solved, self._terms._replace(seed=self._terms.seed + 1)
+        solved, conditions = self._solved, self._terms._replace(seed=self._terms.seed + 1)
         choices = [n for n in self.replies if len(solved.positions[n].moves) > 1]
         quick = [n for n in choices if solved.sizes[n] <= _SMALL_TREE and not self.fault(n)]
-        again = self._put(quick[:: len(quick) // _ASKED_AGAIN + 1], terms)
+        again = self._question(quick[:: len(quick) // _ASKED_AGAIN + 1], conditions)
         for name, readings in again.items():
             before, now = self.answer(name), self._read(readings, self._reading)
             self.varies |= bool(before and now and before.move != now.move)
             if self._judge(name, now):
                 self.replies[name] = readings
-        self._confirm(again, terms)
+        self._confirm(again, conditions)
 
-    def _put(self, names: list[str], terms: Terms) -> dict[str, Readings]:
+    def _question(self, names: list[str], conditions: Conditions) -> dict[str, Readings]:
         replies: dict[str, Readings] = {}
         in_order = sorted(names, key=lambda name: (self._solved.sizes[name], int(name)))
         for seconds, group in groupby(in_order, self._seconds_for):
             if not (asked := [*filter(self._may_ask, group)]):
                 continue
-            with closing(self._engine.ask(asked, seconds, terms)) as stream:
+            with closing(self._engine.ask(asked, seconds, conditions)) as stream:
                 for readings, name in zip(stream, asked, strict=False):
                     self._progress(f"answered {len(self.replies) + len(replies):,} positions")
-                    if self._counts(name, self._read(readings, 0)):
+                    if self._admit(name, self._read(readings, 0)):
                         replies[name] = readings
                     if not self._may_ask(name):
                         return replies
         return replies
 
-    def _counts(self, name: str, answer: Answer | None) -> bool:
-        """Whether a reply is to be judged. It may also end the questions, or narrow it."""
+    def _admit(self, name: str, answer: Answer | None) -> bool:
+        """Whether a reply is to be judged. It may also end the questions, or narrow them."""
         solved, violation = self._solved, answer and answer.violation
         size, height = solved.sizes[name], solved.heights[name]
         large = size > _SMALL_TREE or height > SHORT_PLAY
         if answer and violation and _ran_out(answer) and large:
             tree = "play can repeat" if size == inf else f"the tree has {count(int(size), 'node')}"
-            self.limits.append(f"it could not finish where {tree}. {violation.detail}")
+            self.unanswered.append(f"it could not finish where {tree}. {violation.detail}")
             self._too_big = size
             return False
         if violation and violation.is_fatal:
             self._ended = True
         elif monotonic() > self._deadline and not self._ended:
             seconds = _TIMEOUTS_IN_ALL * self._settings.timeout
-            self.limits.append(f"the questions stopped after {seconds:g} s (see --timeout).")
+            self.unanswered.append(f"the questions stopped after {seconds:g} s (see --timeout).")
             self._ended = True
         return True
 
@@ -150,7 +150,7 @@ class EngineAnswers:
             raise UsageError(answer.doubt)
         return violation
 
-    def _misfit(self, reading: int) -> int:
+    def _total_oddness(self, reading: int) -> int:
         answers = {name: self._read(readings, reading) for name, readings in self.replies.items()}
         return sum(self._oddness(name, answer) for name, answer in answers.items() if answer)
 

@@ -7,12 +7,12 @@ from random import Random
 
 from plyproof.auditor.answers import EngineAnswers
 from plyproof.auditor.best_response import best_response
-from plyproof.auditor.engines import Engine, Terms
+from plyproof.auditor.engines import Conditions, Engine
 from plyproof.auditor.game.referee import Referee
 from plyproof.auditor.game.solved import SolvedSurvey
-from plyproof.auditor.game.survey import START, Flaw
+from plyproof.auditor.game.survey import START, GameFlaw
 from plyproof.auditor.notes import broken_promise, notes_on
-from plyproof.auditor.result import AuditFault, AuditResult, Side
+from plyproof.auditor.result import AuditFault, AuditResult, SideResult
 from plyproof.core.cases import Violation
 from plyproof.core.domain import starters
 from plyproof.core.errors import UsageError
@@ -33,8 +33,8 @@ class Auditor:
         survey = self._referee.survey(
             sample or LATE_SAMPLE, evaluated=True, progress=self._progress
         )
-        if isinstance(survey, Flaw):
-            return self._broken(None, survey)
+        if isinstance(survey, GameFlaw):
+            return self._broken_rules(None, survey)
         size, extent = len(survey.game.positions), "all"
         if survey.late is not None:
             size, extent = len(survey.routes), "a sample of"
@@ -51,7 +51,11 @@ class Auditor:
             return AuditResult(
                 game=self._game, target=str(path), summary=summary, value=value, positions=found
             )
-        flaw = found if isinstance(found, Flaw) else Flaw("The list of steps is never closed.", ())
+        flaw = (
+            found
+            if isinstance(found, GameFlaw)
+            else GameFlaw("The list of steps is never closed.", ())
+        )
         notes = [f"The file is cut short after {count(len(steps), 'step')}."] * cut_short
         notes += [f"It was written for {made_for}."] * (made_for not in ("", self._game))
         return AuditResult(
@@ -68,20 +72,20 @@ class Auditor:
             raise UsageError(f"{engine.label} takes no depth. For a program, add --takes depth")
         late = (sample or LATE_SAMPLE) * 2 // len(starters(settings))
         survey = self._referee.survey(late, evaluated=takes_depth, progress=self._progress)
-        if isinstance(survey, Flaw):
-            return self._broken(engine.label, survey)
+        if isinstance(survey, GameFlaw):
+            return self._broken_rules(engine.label, survey)
         self._progress("solving")
         solved = SolvedSurvey(survey, settings, engine.own_scores)
         if settings.adapter and (promise := broken_promise(solved, settings)):
             raise UsageError(f"--as {settings.adapter} cannot show it this game: {promise}")
-        turns = [n for n in solved.open if solved.game.to_move(n) in starters(settings)]
+        turns = [n for n in solved.unfinished if solved.game.to_move(n) in starters(settings)]
         names = self._choose(solved, [n for n in turns if self._suits(solved, n)], sample)
         guesses = depth is not None or not (takes_depth and solved.repeats)
         if takes_depth and depth is None:
-            depth = ceil(max(map(solved.horizon, solved.open)) / settings.plies_per_depth)
-        terms = Terms(solved, depth, guesses, settings.seed)
-        asked = EngineAnswers(engine, terms, settings, self._progress)
-        asked.open(names)
+            depth = ceil(max(map(solved.horizon, solved.unfinished)) / settings.plies_per_depth)
+        conditions = Conditions(solved, depth, guesses, settings.seed)
+        asked = EngineAnswers(engine, conditions, settings, self._progress)
+        asked.begin(names)
         sides = self._sides(solved, asked)
         judged, wrong = len(asked.answers()), asked.wrong()
         extent = _extent(solved, judged, len(turns), settings.seed)
@@ -93,7 +97,7 @@ class Auditor:
             value=solved.label(START).value if solved.whole else None,
             positions=judged,
             wrong=len(wrong),
-            fault=self._at(solved, *next(iter(wrong.items()))) if wrong else None,
+            fault=self._wrong_answer(solved, *next(iter(wrong.items()))) if wrong else None,
             sides=sides,
             complete=answered and not asked.leftovers,
             notes=tuple(notes_on(solved, asked, settings, depth)),
@@ -116,7 +120,7 @@ class Auditor:
         moves, plies = len(solved.positions[name].moves), solved.heights[name]
         return bool(moves <= limits["max_moves"] and plies <= limits["max_plies"])
 
-    def _sides(self, solved: SolvedSurvey, asked: EngineAnswers) -> tuple[Side, ...]:
+    def _sides(self, solved: SolvedSurvey, asked: EngineAnswers) -> tuple[SideResult, ...]:
         """Those where it gives moves, if the game is known from its start."""
         movers = {
             solved.game.to_move(name)
@@ -129,7 +133,7 @@ class Auditor:
             if solved.whole and player in movers and self._suits(solved, START)
         )
 
-    def _broken(self, target: str | None, flaw: Flaw) -> AuditResult:
+    def _broken_rules(self, target: str | None, flaw: GameFlaw) -> AuditResult:
         sequel = ", so the engine was not judged" if target else ""
         return AuditResult(
             game=self._game,
@@ -138,14 +142,14 @@ class Auditor:
             fault=self._fault("broken-rules", *flaw),
         )
 
-    def _at(self, solved: SolvedSurvey, name: str, violation: Violation) -> AuditFault:
+    def _wrong_answer(self, solved: SolvedSurvey, name: str, violation: Violation) -> AuditFault:
         return replace(self._fault(*violation, solved.line(name)), player=solved.game.to_move(name))
 
     def _fault(self, kind: str, detail: str, line: tuple[str, ...]) -> AuditFault:
         return AuditFault(violation=kind, detail=detail, line=line, board=self._referee.board(line))
 
 
-def _summary(wrong: int, sides: tuple[Side, ...], extent: str) -> str:
+def _summary(wrong: int, sides: tuple[SideResult, ...], extent: str) -> str:
     if wrong:
         return f"is wrong at {wrong:,} of {extent}"
     if any(one.falls_short for one in sides):

@@ -5,7 +5,7 @@ from dataclasses import replace
 from plyproof.auditor.answers import EngineAnswers
 from plyproof.auditor.game.solved import SolvedSurvey
 from plyproof.auditor.game.survey import START, Routes
-from plyproof.auditor.result import Side
+from plyproof.auditor.result import SideResult
 from plyproof.games.naming import line_to
 from plyproof.games.solving.analysis import best_play, solved_whole
 from plyproof.spec.explicit import ExplicitGame, Position
@@ -13,7 +13,7 @@ from plyproof.spec.explicit import ExplicitGame, Position
 MAX_QUESTIONS = 20_000
 
 
-def best_response(solved: SolvedSurvey, asked: EngineAnswers, player: int) -> Side:
+def best_response(solved: SolvedSurvey, asked: EngineAnswers, player: int) -> SideResult:
     """Tries every reply to the engine when it plays `player` from the start."""
     value = solved.label(START).value
     routes: Routes = {START: None}
@@ -22,15 +22,15 @@ def best_response(solved: SolvedSurvey, asked: EngineAnswers, player: int) -> Si
     while layer:
         turns = [name for name in layer if _has_turn(solved.positions[name], player)]
         if (questions := questions + len(turns)) > MAX_QUESTIONS:
-            return Side(player=player, value=value, outcome="unknown")
+            return SideResult(player=player, value=value, outcome="unknown")
         asked.ask(turns)
         for name in turns:
             if name not in asked.replies:
-                return Side(player=player, value=value, outcome="unknown")
+                return SideResult(player=player, value=value, outcome="unknown")
             position, answer = solved.positions[name], asked.answer(name)
             if answer is None or answer.move is None or answer.move not in position.moves:
                 line = line_to(name, routes)
-                return Side(player=player, value=value, outcome="forfeits", line=line)
+                return SideResult(player=player, value=value, outcome="forfeits", line=line)
             forced[name] = position._replace(moves={answer.move: position.moves[answer.move]})
         above, layer = layer, []
         for name in above:
@@ -45,11 +45,11 @@ def _has_turn(position: Position, player: int) -> bool:
     return position.player == player and bool(position.moves)
 
 
-def _best_line(solved: SolvedSurvey, forced: ExplicitGame, player: int) -> Side:
+def _best_line(solved: SolvedSurvey, forced: ExplicitGame, player: int) -> SideResult:
     analysis, value = solved_whole(forced, START), solved.label(START).value
     secures, (line, repeats) = analysis.value(START), best_play(forced, analysis)
     slack = solved.tolerance * solved.label(START).plies  # each move may use up the tolerance
-    return Side(
+    return SideResult(
         player=player,
         value=value,
         expected=bool(forced.probabilities),

@@ -41,7 +41,7 @@ def notes_on(
     solved: SolvedSurvey, asked: EngineAnswers, settings: Settings, depth: int | None
 ) -> Iterator[str]:
     answers, wrong = asked.answers(), asked.wrong()
-    yield from (f"Not judged: {limit}" for limit in asked.limits)
+    yield from (f"Not judged: {reason}" for reason in asked.unanswered)
     if wrong:
         yield from _innocent_causes(solved, asked, settings, wrong)
     if asked.leftovers:

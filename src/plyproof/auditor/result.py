@@ -43,7 +43,7 @@ class AuditFault:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Side:
+class SideResult:
     """How the engine fares as one player, from the start, against the best response to it."""
 
     player: int
@@ -102,7 +102,7 @@ class AuditResult(Result):
     positions: int = 0  # that were judged; for a certificate, visited
     wrong: int = 0
     fault: AuditFault | None = None  # the one nearest to the end
-    sides: tuple[Side, ...] = ()
+    sides: tuple[SideResult, ...] = ()
     complete: bool = True  # nothing was left unanswered, or in doubt
     notes: tuple[str, ...] = ()
 

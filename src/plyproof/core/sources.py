@@ -7,14 +7,14 @@ from traceback import format_exception_only, walk_stack, walk_tb
 
 from plyproof.core.text import printable
 
-TOOLKIT = str(Path(__file__).parent.parent) + "/"
+OWN_FOLDER = str(Path(__file__).parent.parent) + "/"
 _PYTHON = (sysconfig.get_path("stdlib") + "/", "<frozen ")
 _pinned: list[Path] = []
 
 
 @cache
 def is_foreign(file: str) -> bool:
-    if file.startswith(TOOLKIT):
+    if file.startswith(OWN_FOLDER):
         return False
     return "-packages/" in file or not file.startswith(_PYTHON)
 
@@ -38,15 +38,15 @@ def solver_line() -> str:
     for frame, line in walk_stack(None):
         if is_foreign(file := frame.f_code.co_filename):
             return at(file, line)
-        if file == f"{TOOLKIT}harness/worker/subject.py":
+        if file == f"{OWN_FOLDER}harness/worker/subject.py":
             break
     return ""
 
 
 def describe_error(error: BaseException) -> str:
-    """`KeyError: 3 (mine.py:14)`, with the innermost line that is not the toolkit's."""
+    """`KeyError: 3 (mine.py:14)`, with the innermost line that is not plyproof's."""
     frames = [(frame.f_code.co_filename, line) for frame, line in walk_tb(error.__traceback__)]
-    theirs = [at(f, n) for f, n in frames[-50:] if not f.startswith((TOOLKIT, "<"))]
+    theirs = [at(f, n) for f, n in frames[-50:] if not f.startswith((OWN_FOLDER, "<"))]
     summary = format_exception_only(error)[0].strip()
     return printable(summary, 300) + "".join(theirs[-1:])
 

@@ -2,7 +2,7 @@ import pytest
 
 from plyproof import UsageError, audit
 from plyproof.auditor.game import survey
-from plyproof.auditor.game.survey import Flaw, Surveyor
+from plyproof.auditor.game.survey import GameFlaw, Surveyor
 from plyproof.games import load_game
 from plyproof.games.soundness import check_rules
 
@@ -126,7 +126,7 @@ def test_rules_that_raise_hang_or_misjudge_the_end_are_flaws():
 @pytest.mark.parametrize("name", ["kayles:7", "nim:2,3", "finger", "finger:mod5"])
 def test_bundled_games_are_sound(name):
     check_rules(load_game(name))
-    assert not isinstance(mapped(load_game(name)), Flaw)
+    assert not isinstance(mapped(load_game(name)), GameFlaw)
 
 
 def test_false_hints_break_the_rules():
@@ -138,7 +138,7 @@ def test_false_hints_break_the_rules():
 @pytest.mark.parametrize("name", ["kayles:9", "nim:2,3,3", "misere-nim:1,2,2"])
 def test_the_hints_of_bundled_games_are_true(name, monkeypatch):
     monkeypatch.setattr(survey, "has_unknown_hints", lambda _: True)
-    assert not isinstance(mapped(load_game(name)), Flaw)
+    assert not isinstance(mapped(load_game(name)), GameFlaw)
 
 
 def test_a_big_game_gives_the_same_late_positions_each_time(monkeypatch):

@@ -15,7 +15,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from plyproof.auditor.game.survey import Flaw, Survey
+from plyproof.auditor.game.survey import GameFlaw, Survey
 from plyproof.core.cases import Answer, Case, Counterexample, GameCall, Shape, Violation
 from plyproof.core.settings import Settings
 from plyproof.core.targets import Target
@@ -43,7 +43,7 @@ class Branch(NamedTuple):
             Answer(move=0, strategy={"a": None, "é\ud800": "b"}, steps=(GameCall("score", "a"),)),
             Answer,
         ),
-        (Flaw("impure", ("a",)), str | Survey | Flaw),
+        (GameFlaw("impure", ("a",)), str | Survey | GameFlaw),
         ({"payoffs": (-1, 1), "bind": {"x": ["y"]}, 1: {Fraction(1, 2)}}, Any),
         ([Path("a"), Colour.RED, b"\0", None], list[Path | Colour | bytes | None]),
         (Branch((Branch(),)), Branch),
@@ -95,9 +95,9 @@ def test_a_damaged_message_is_an_answer_or_is_refused(data):
 
 
 def test_a_task_declares_what_it_gives():
-    def task(size: int) -> Iterator[str | Flaw]: ...
+    def task(size: int) -> Iterator[str | GameFlaw]: ...
 
-    assert result_type(partial(task, 1)) == str | Flaw
+    assert result_type(partial(task, 1)) == str | GameFlaw
 
 
 FORGER = """

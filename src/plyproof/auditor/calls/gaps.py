@@ -11,6 +11,7 @@ from plyproof.auditor.calls.bounds import (
     has_extra_moves,
     lacks_high,
 )
+from plyproof.core.cases import turned
 from plyproof.core.text import count, number, printable
 
 
@@ -42,18 +43,18 @@ def gap_in(known: KnownBounds, where: Callable[[int], str]) -> Gap:
         return Gap(f"It made calls for only {tried}, and its result is no cutoff.")
     if alike:
         return _leaning(known, alike[0], where)
-    return Gap(f"The calls below it show {bounds(call.low, call.high, call.sign)}.")
+    return Gap(f"The calls below it show {bounds_in_words(call.low, call.high, call.sign)}.")
 
 
-def claim(call: LoggedCall) -> str:
+def claim_in_words(call: LoggedCall) -> str:
     """What a return says of its position, under its window."""
     low = min(call.value, call.beta) if call.value > call.alpha else -inf
     high = max(call.value, call.alpha) if call.value < call.beta else inf
-    return bounds(low, high, call.sign)
+    return bounds_in_words(low, high, call.sign)
 
 
-def bounds(low: float, high: float, sign: int) -> str:
-    low, high = turned(min(low, high), max(low, high), sign)
+def bounds_in_words(low: float, high: float, sign: int) -> str:
+    low, high = turned((min(low, high), max(low, high)), sign)
     if low == high:
         return f"a value of exactly {number(low)}"
     if high == inf:
@@ -63,13 +64,9 @@ def bounds(low: float, high: float, sign: int) -> str:
     return f"a value from {number(low)} to {number(high)}"
 
 
-def turned(low: float, high: float, sign: int) -> tuple[float, float]:
-    return (low, high) if sign > 0 else (-high, -low)
-
-
-def given(search: LoggedCall | EarlierCall, sign: int) -> str:
+def limits_in_words(search: LoggedCall | EarlierCall, sign: int) -> str:
     """`depth 3 and the window (0, 5)`."""
-    alpha, beta = turned(search.alpha, search.beta, sign)
+    alpha, beta = turned((search.alpha, search.beta), sign)
     window = f"the window ({number(alpha)}, {number(beta)})"
     if (alpha, beta) == (-inf, inf):
         window = "the full window"
@@ -80,12 +77,12 @@ def _leaning(known: KnownBounds, search: EarlierCall, where: Callable[[int], str
     call = known.calls[-1]
     low, high = (known.at_ply(bound, call.ply) for bound in (search.low, search.high))
     shallow = search.depth < call.depth
-    shows = "is too shallow" if shallow else f"shows {bounds(low, high, call.sign)}"
+    shows = "is too shallow" if shallow else f"shows {bounds_in_words(low, high, call.sign)}"
     value = call.sign * known.at_ply(search.value, call.ply)
     return Gap(
         f"It leaned on an {'inner' if search.line > call.line else 'earlier'} search of this "
-        f"position{where(search.line)}, which had {given(search, call.sign)} and returned "
-        f"{number(value)}. That search {shows}.",
+        f"position{where(search.line)}, which had {limits_in_words(search, call.sign)} and "
+        f"returned {number(value)}. That search {shows}.",
         earlier=search,
     )
 
@@ -108,10 +105,10 @@ def _overrated(call: LoggedCall) -> LoggedCall | None:
 
 def _shortfall(call: LoggedCall, child: LoggedCall, where: Callable[[int], str]) -> str:
     start = f"Its call for {printable(child.entry.enter, 80)}{where(child.line)}"
-    start += f" had {given(child, child.sign)}"
+    start += f" had {limits_in_words(child, child.sign)}"
     if child.depth < call.depth - 1:
         return f"{start}, which is too shallow."
     if child.alpha >= child.beta:
         return f"{start}, which is empty, so that its result says nothing."
-    shown = bounds(child.low, child.high, child.sign)
+    shown = bounds_in_words(child.low, child.high, child.sign)
     return f"{start} and returned {number(child.sign * child.value)}, which shows {shown}."

@@ -4,7 +4,7 @@ from collections import Counter
 from pathlib import Path
 
 from plyproof.auditor.calls.bounds import KnownBounds
-from plyproof.auditor.calls.gaps import claim, gap_in, given
+from plyproof.auditor.calls.gaps import claim_in_words, gap_in, limits_in_words
 from plyproof.auditor.calls.log import FORMAT, BadLine, Event, Header, read
 from plyproof.auditor.calls.result import TraceResult, Unjustified
 from plyproof.auditor.calls.warnings import Warnings
@@ -109,8 +109,8 @@ def _describe(known: KnownBounds, value: float, line: int) -> Unjustified:
         value=value,
         leaned_on=gap.earlier.line if gap.earlier else None,
         explanation=(
-            f"The last of these calls had {given(call, call.sign)}.",
-            f"It returned {number(value)}, which claims {claim(call)}.",
+            f"The last of these calls had {limits_in_words(call, call.sign)}.",
+            f"It returned {number(value)}, which claims {claim_in_words(call)}.",
             gap.reason,
         ),
     )

@@ -14,7 +14,7 @@ from plyproof.core.files import read_text
 MAX_POSITIONS = 100_000
 
 
-def given(source: str, most: int | None) -> tuple[Iterator[ForcedMate | chess.Board], int]:
+def read_positions(source: str, most: int | None) -> tuple[Iterator[ForcedMate | chess.Board], int]:
     """The first `most` positions, each as its short mate if it has one; and how many are unfit."""
     is_file = os.path.isfile(source) or source.lower().endswith((".epd", ".fen"))
     lines = read_text(Path(source)).split("\n") if is_file else [source]

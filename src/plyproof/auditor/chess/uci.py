@@ -16,7 +16,7 @@ from plyproof.auditor.chess.mates import (
     mating_move,
     random_mates,
 )
-from plyproof.auditor.chess.positions import given
+from plyproof.auditor.chess.positions import read_positions
 from plyproof.auditor.result import AuditFault, AuditResult
 from plyproof.core.cases import Violation
 from plyproof.core.progress import Progress
@@ -48,7 +48,7 @@ def audit_uci(
     source = "" if game == "chess" else game.removeprefix("chess:").strip()
     limit = Limit(depth=depth or DEPTH, time=settings.timeout)
     mates = islice(random_mates(settings.seed), sample or SAMPLE)
-    positions, skipped = given(source, sample) if source else (mates, 0)
+    positions, skipped = read_positions(source, sample) if source else (mates, 0)
     asked, wrong, remarks = 0, list[tuple[int, AuditFault]](), Counter[_Remark]()
     with started(command, settings.timeout) as engine:
         for asked, position in enumerate(positions, 1):

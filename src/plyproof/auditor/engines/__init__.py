@@ -1,7 +1,7 @@
 """The kinds of engine that an audit can question: one a module.
 
 An engine is asked about positions of one real game. Those that run code do so through the same
-runners as `check`, and only turn a position into a request, and a reply into the game's terms.
+runners as `check`, and only turn a position into a request, and a reply into the game's conditions.
 """
 
 from collections.abc import Generator, Sequence
@@ -15,7 +15,7 @@ from plyproof.core.cases import Answer
 Readings: TypeAlias = tuple[Answer, ...]
 
 
-class Terms(NamedTuple):
+class Conditions(NamedTuple):
     """What holds for a run of questions."""
 
     solved: SolvedSurvey
@@ -36,7 +36,7 @@ class Engine(Protocol):
         """Loads the engine. A `UsageError` says why that cannot be done."""
 
     def ask(
-        self, positions: Sequence[str], seconds: float, terms: Terms
+        self, positions: Sequence[str], seconds: float, conditions: Conditions
     ) -> Generator[Readings, None, None]:
         """Replies in order, and each within `seconds`; maybe no more once one is fatal."""
 

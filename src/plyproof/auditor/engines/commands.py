@@ -4,7 +4,7 @@ from collections.abc import Generator, Sequence
 from dataclasses import replace
 from typing import Any
 
-from plyproof.auditor.engines import Readings, Terms
+from plyproof.auditor.engines import Conditions, Readings
 from plyproof.auditor.game.source import promised
 from plyproof.core.cases import Answer, Case
 from plyproof.core.graph import reachable
@@ -29,25 +29,25 @@ class GameCommand:
         return self._runner.shape(self._settings).depth
 
     def ask(
-        self, positions: Sequence[str], seconds: float, terms: Terms
+        self, positions: Sequence[str], seconds: float, conditions: Conditions
     ) -> Generator[Readings, None, None]:
         for name in positions:
-            if terms.isolated:
+            if conditions.isolated:
                 self.stop()
-            case, limit = Case(self._rest(name, terms), terms.depth), Limit(seconds, 0)
+            case, limit = Case(self._rest(name, conditions), conditions.depth), Limit(seconds, 0)
             [answer] = self._runner.ask([case], [limit], self._settings, AskOptions())
             yield (_in_form(answer, self._settings),)
 
     def stop(self) -> None:
         self._runner.stop()
 
-    def _rest(self, root: str, terms: Terms) -> ExplicitGame:
+    def _rest(self, root: str, conditions: Conditions) -> ExplicitGame:
         positions = {}
-        for name in reachable(ExplicitGame(terms.solved.positions, root)):
-            player, score, moves = terms.solved.positions[name]
-            score = score if terms.guesses or not moves else 0
+        for name in reachable(ExplicitGame(conditions.solved.positions, root)):
+            player, score, moves = conditions.solved.positions[name]
+            score = score if conditions.guesses or not moves else 0
             positions[name] = Position(player, promised(score, self._settings), moves)
-        return replace(terms.solved.game, positions=positions, start=root)
+        return replace(conditions.solved.game, positions=positions, start=root)
 
 
 class MovesCommand(GameCommand):
@@ -59,9 +59,9 @@ class MovesCommand(GameCommand):
         super().__init__(command, settings)
         self._runner = CommandRunner(command, self._request)
 
-    def _rest(self, root: str, terms: Terms) -> ExplicitGame:
-        self._line = terms.solved.line(root)
-        return replace(terms.solved.game, start=root)
+    def _rest(self, root: str, conditions: Conditions) -> ExplicitGame:
+        self._line = conditions.solved.line(root)
+        return replace(conditions.solved.game, start=root)
 
     def _request(self, case: Case, *_: object) -> dict[str, Any]:
         return {

@@ -7,7 +7,7 @@ from copy import copy
 from functools import cache
 from typing import Any
 
-from plyproof.auditor.engines import Readings, Terms
+from plyproof.auditor.engines import Conditions, Readings
 from plyproof.auditor.game.source import GameSource, loaded, shown
 from plyproof.auditor.game.survey import START, Routes
 from plyproof.core import replies
@@ -40,10 +40,10 @@ class PythonEngine:
         return self._runner.shape(self._settings).depth
 
     def ask(
-        self, positions: Sequence[str], seconds: float, terms: Terms
+        self, positions: Sequence[str], seconds: float, conditions: Conditions
     ) -> Generator[Readings, None, None]:
-        routes = _routes_to(positions, terms.solved.routes)
-        task = _replies, self._source, routes, positions, seconds, *terms[1:]
+        routes = _routes_to(positions, conditions.solved.routes)
+        task = _replies, self._source, routes, positions, seconds, *conditions[1:]
         try:
             process = self._runner.start(
                 *task, settings=self._settings, seconds=longest_silence(seconds)

@@ -4,7 +4,7 @@ import os
 from collections.abc import Generator, Sequence
 from pathlib import Path
 
-from plyproof.auditor.engines import Readings, Terms
+from plyproof.auditor.engines import Conditions, Readings
 from plyproof.auditor.game.solved import SolvedSurvey
 from plyproof.core.cases import Answer
 from plyproof.core.errors import UsageError
@@ -30,10 +30,10 @@ class SavedStrategy:
         return False
 
     def ask(
-        self, positions: Sequence[str], seconds: float, terms: Terms
+        self, positions: Sequence[str], seconds: float, conditions: Conditions
     ) -> Generator[Readings, None, None]:
         if self._chosen is None:
-            self._chosen = self._replay(terms.solved)
+            self._chosen = self._replay(conditions.solved)
         for name in positions:
             move = self._chosen.get(name)
             yield () if move is None else (Answer(move=move, form="move", text=move),)

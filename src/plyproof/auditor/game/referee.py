@@ -6,7 +6,7 @@ from functools import partial
 from typing import TypeVar
 
 from plyproof.auditor.game.source import GameSource, loaded
-from plyproof.auditor.game.survey import Flaw, Survey, Surveyor
+from plyproof.auditor.game.survey import GameFlaw, Survey, Surveyor
 from plyproof.core.cases import StopSolver
 from plyproof.core.errors import UsageError
 from plyproof.core.progress import Progress
@@ -37,13 +37,13 @@ class Referee:
         except ProcessLost as lost:
             raise not_loaded(self._source.name, lost, self._settings.load_seconds) from None
 
-    def survey(self, sample: int, evaluated: bool, progress: Progress) -> Survey | Flaw:
+    def survey(self, sample: int, evaluated: bool, progress: Progress) -> Survey | GameFlaw:
         try:
             return self._call(_survey, self._settings, sample, evaluated, progress=progress)
         except ProcessLost as lost:
-            return Flaw(f"Somewhere from here on, its rules did not finish. {lost}", ())
+            return GameFlaw(f"Somewhere from here on, its rules did not finish. {lost}", ())
 
-    def confirm(self, value: Payoff, steps: list[CertificateStep]) -> int | Flaw:
+    def confirm(self, value: Payoff, steps: list[CertificateStep]) -> int | GameFlaw:
         """The number of positions that the check visited, or where the certificate breaks."""
         try:
             return self._call(_confirm, value, steps, patience=1 + len(steps) / 5_000)
@@ -83,17 +83,19 @@ def _load(source: GameSource) -> None:
     loaded(source)
 
 
-def _survey(source: GameSource, settings: Settings, sample: int, evaluated: bool) -> Survey | Flaw:
+def _survey(
+    source: GameSource, settings: Settings, sample: int, evaluated: bool
+) -> Survey | GameFlaw:
     surveyor = Surveyor(loaded(source), settings.timeout, evaluated, send_progress)
     return surveyor.survey(settings.seed, sample)
 
 
-def _confirm(source: GameSource, value: Payoff, steps: list[CertificateStep]) -> int | Flaw:
+def _confirm(source: GameSource, value: Payoff, steps: list[CertificateStep]) -> int | GameFlaw:
     check_rules(loaded(source), plays=3)
     try:
         return confirm(loaded(source), value, steps)
     except BadCertificate as refusal:
-        return Flaw(*refusal.args)
+        return GameFlaw(*refusal.args)
 
 
 def _board(source: GameSource, line: Sequence[str], seconds: float) -> str:

@@ -44,7 +44,7 @@ class SolvedSurvey:
                 self.positions[name] = Position(player, 0 if moves else outcome(score), moves)
         self.game = replace(survey.game, positions=self.positions)
         self.tolerance = tolerance(self.game)
-        self.open = [n for n in survey.late or self.positions if self.positions[n].moves]
+        self.unfinished = [n for n in survey.late or self.positions if self.positions[n].moves]
         self._analysis = solve_all(self.game)
         self.label = self._analysis.label
         self.payoffs = {score for _, score, moves in self.positions.values() if not moves}

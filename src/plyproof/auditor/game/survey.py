@@ -47,7 +47,7 @@ class Survey(NamedTuple):
     late: list[str] | None
 
 
-class Flaw(NamedTuple):
+class GameFlaw(NamedTuple):
     """What is wrong with a game's rules, and after which moves."""
 
     detail: str
@@ -75,7 +75,7 @@ class Surveyor:
         self._positions: dict[str, Position] = {}
         self._at: Route = None  # the state whose rules are running
 
-    def survey(self, seed: int, sample: int) -> Survey | Flaw:
+    def survey(self, seed: int, sample: int) -> Survey | GameFlaw:
         try:
             random, late = Random(seed), None
             with time_limit(self._seconds):
@@ -89,12 +89,12 @@ class Surveyor:
                 self._check_hints()
             return Survey(self._map(), self._routes, late)
         except BrokenRules as fault:
-            return Flaw(f"Here {fault}.", self._line())
+            return GameFlaw(f"Here {fault}.", self._line())
         except StopSolver:
             detail = f"Its rules were still running after {self._seconds:g} s (see --timeout)."
-            return Flaw(detail, self._line())
+            return GameFlaw(detail, self._line())
         except (Exception, SystemExit) as error:
-            return Flaw(f"Its rules raised {describe_error(error)}.", self._line())
+            return GameFlaw(f"Its rules raised {describe_error(error)}.", self._line())
 
     def _map(self) -> ExplicitGame:
         probabilities = {

@@ -11,7 +11,7 @@ from plyproof.core.sources import describe_error
 from plyproof.harness.adapters import PRESET_EFFORT, Adapter
 from plyproof.harness.adapters.binding.grid import StandInGrid
 from plyproof.harness.adapters.binding.host import Host, names_in, uses_operator
-from plyproof.harness.adapters.binding.names import merge
+from plyproof.harness.adapters.binding.names import merge_roles
 from plyproof.harness.adapters.binding.solver import BoundSolver, host_of
 from plyproof.harness.isolation.limits import time_limit
 
@@ -45,7 +45,7 @@ class StandInGridOfSets(StandInGrid):
 
 
 def wrap(target: Any, settings: Settings) -> BoundSolver:
-    host = host_of(target, merge(ROLES, settings.roles))
+    host = host_of(target, merge_roles(ROLES, settings.roles))
     # A depth limit worked out from the empty cells is sound in tic-tac-toe alone. `score` knows
     # to doubt a search that stops short; `payoff` holds it to the whole game.
     roles = ROLES | {"score" if _counts(host) else "payoff": "utility"}

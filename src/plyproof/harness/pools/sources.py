@@ -10,7 +10,7 @@ from typing import NamedTuple, Self
 
 from plyproof.core.errors import UsageError
 from plyproof.core.files import read_bytes
-from plyproof.core.sources import TOOLKIT, is_library
+from plyproof.core.sources import OWN_FOLDER, is_library
 
 MAX_BYTES = 64 << 20
 
@@ -25,7 +25,7 @@ class Sources(NamedTuple):
     def around(cls, inputs: Iterable[Path]) -> Self:
         """These files, and the modules and packages beside them, here, and on the import path."""
         entries = dict.fromkeys(map(os.path.abspath, sys.path))
-        own = Path(TOOLKIT).parent
+        own = Path(OWN_FOLDER).parent
         path = [e for e in entries if os.path.isdir(e) and not is_library(e) and Path(e) != own]
         given = [Path(os.path.abspath(name)) for name in inputs if os.path.exists(name)]
         named = [name for name in given if name.is_file()]

@@ -95,9 +95,11 @@ class TaskProcess(AbstractContextManager["TaskProcess"]):
                     yield decode(content, self._kind)
                 elif tag == _PROGRESS and progress:
                     progress(decode(content, str))
-                else:
+                elif tag in (_DONE, _USAGE, _ERROR):
+                    text, finished = decode(content, str), True
                     break
-            text, finished = decode(content, str), tag != _PROGRESS
+                else:
+                    raise BadMessage("a message of another kind")
         except BadMessage as error:
             raise broke_protocol(printable(error)) from None
         finally:
@@ -105,7 +107,7 @@ class TaskProcess(AbstractContextManager["TaskProcess"]):
                 self.stop()
         if tag == _USAGE:
             raise UsageError(text)
-        if tag != _DONE:
+        if tag == _ERROR:
             raise ProcessLost(Violation("crash", f"Its process failed with {text}."))
 
     def reply(self, value: object) -> None:

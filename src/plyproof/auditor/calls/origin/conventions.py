@@ -25,7 +25,7 @@ class WatchedCase(NamedTuple):
         return (visit for outermost in self.visits for visit in outermost.walk())
 
 
-class Convention(NamedTuple):
+class SearchConvention(NamedTuple):
     """One way to understand a search function."""
 
     view: View
@@ -73,9 +73,9 @@ def keep_searches(runs: Sequence[WatchedCase]) -> dict[CodeType, list[Visit]]:
     return searches
 
 
-def readings(
+def conventions(
     subject: Subject, runs: Sequence[WatchedCase], searches: Mapping[CodeType, list[Visit]]
-) -> list[dict[CodeType, Convention]]:
+) -> list[dict[CodeType, SearchConvention]]:
     """Every way to read all the searches together; none if some search cannot be read."""
     steps = _steps(searches)
     own = getattr(subject.function, "__code__", None)
@@ -99,11 +99,11 @@ def readings(
             return []
         arounds = [(-1, 0), (0, 1), (-inf, 0)] if len(bounds) == 1 else [(0, 0)]
         views = [subject.settings.view] if code is own else _VIEWS
-        choices.append([Convention(v, depth, bounds, a) for v, a in product(views, arounds)])
+        choices.append([SearchConvention(v, depth, bounds, a) for v, a in product(views, arounds)])
     return [
         {
-            code: reading if code is own else reading._replace(spare_plies=spare)
-            for code, reading in zip(searches, choice, strict=True)
+            code: convention if code is own else convention._replace(spare_plies=spare)
+            for code, convention in zip(searches, choice, strict=True)
         }
         for spare in ((0, -1, 1) if subject.shape.depth and set(searches) != {own} else (0,))
         for choice in product(*choices)

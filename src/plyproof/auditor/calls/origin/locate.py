@@ -1,8 +1,8 @@
 """Points a failure at the call and the source line that first went wrong.
 
 Nothing says what a solver's inner functions mean, so it is run on a few more games, and the
-reading that leaves the fewest lines with unjustified returns is taken. A call is named only if,
-under every such reading, it is the first whose result is both unjustified and truly wrong.
+convention that leaves the fewest lines with unjustified returns is taken. A call is named only if,
+under every such convention, it is the first whose result is both unjustified and truly wrong.
 """
 
 from collections import Counter
@@ -13,17 +13,17 @@ from types import CodeType
 from typing import NamedTuple
 
 from plyproof.auditor.calls.bounds import KnownBounds, LoggedCall
-from plyproof.auditor.calls.gaps import bounds, gap_in, given, turned
+from plyproof.auditor.calls.gaps import bounds_in_words, gap_in, limits_in_words
 from plyproof.auditor.calls.log import FORMAT, Event, Header
 from plyproof.auditor.calls.origin.conventions import (
-    Convention,
+    SearchConvention,
     WatchedCase,
+    conventions,
     keep_searches,
-    readings,
 )
 from plyproof.auditor.calls.origin.visits import Visit, watch
 from plyproof.auditor.calls.warnings import Warnings
-from plyproof.core.cases import Case
+from plyproof.core.cases import Case, turned
 from plyproof.core.sources import shorten
 from plyproof.core.text import number, printable, side
 from plyproof.core.truth import Truth
@@ -34,7 +34,7 @@ from plyproof.spec.game import MAX
 
 _MORE_GAMES = 12
 _THEIR_SIZE = range(8, 150)
-_MAX_READINGS = 200
+_MAX_WAYS = 200
 
 
 class Location(NamedTuple):
@@ -66,11 +66,11 @@ def _locate(subject: Subject, case: Case) -> Location | None:
     searches = keep_searches(runs)
     if not 0 < len(searches) <= 3 or not all(map(_follows_moves, runs)):
         return None
-    ways = readings(subject, runs, searches)
-    if not 0 < len(ways) <= _MAX_READINGS:
+    ways = conventions(subject, runs, searches)
+    if not 0 < len(ways) <= _MAX_WAYS:
         return None
 
-    def cost(way: Mapping[CodeType, Convention], most_lines: float) -> tuple[float, bool]:
+    def cost(way: Mapping[CodeType, SearchConvention], most_lines: float) -> tuple[float, bool]:
         misfits, lines = Counter[CodeType](), set()
         for visit in (fault for run in runs for fault in _Replay(subject, run, way).faults()):
             misfits[visit.code] += 1
@@ -80,7 +80,7 @@ def _locate(subject: Subject, case: Case) -> Location | None:
         # A function that is mostly at fault is more likely misread. A driver has too few calls.
         if any(2 * misfits[code] > len(searches[code]) > 2 * len(runs) for code in misfits):
             return inf, False
-        return len(lines), any(reading.spare_plies for reading in way.values())
+        return len(lines), any(convention.spare_plies for convention in way.values())
 
     costs: list[tuple[float, bool]] = []
     for way in ways:
@@ -111,7 +111,7 @@ class _Replay:
     """Feeds a run to `KnownBounds`, as the log that the solver would have written."""
 
     def __init__(
-        self, subject: Subject, run: WatchedCase, way: Mapping[CodeType, Convention]
+        self, subject: Subject, run: WatchedCase, way: Mapping[CodeType, SearchConvention]
     ) -> None:
         self._run, self._way, self._game = run, way, run.case.game
         self._settings = subject.settings
@@ -131,7 +131,7 @@ class _Replay:
         loose: set[CodeType] = set()  # right for the window, but no true bound, as callers may hope
         for visit, justified in self._returns(self._run.visits):
             call, plies = self._known.calls[-1], self._way[visit.code].plies(visit)
-            result, window = call.sign * call.value, turned(call.alpha, call.beta, call.sign)
+            result, window = call.sign * call.value, turned((call.alpha, call.beta), call.sign)
             values = truth.accepted(visit.position, plies and max(plies, 0))
             nearest = clamp(result, min(values), max(values))
             if window[0] >= window[1] or fishburn(result, nearest, *window):
@@ -139,7 +139,7 @@ class _Replay:
             if knuth_moore(result, nearest, *window):
                 loose.add(visit.code)
             elif loose <= {visit.code}:
-                return self._blame(visit, justified, bounds(min(values), max(values), MAX))
+                return self._blame(visit, justified, bounds_in_words(min(values), max(values), MAX))
             else:
                 return None
         return None
@@ -147,10 +147,10 @@ class _Replay:
     def _returns(self, visits: list[Visit]) -> Iterator[tuple[Visit, bool]]:
         """Each call as it returns, still open, and whether it is justified."""
         for visit in visits:
-            reading, known = self._way[visit.code], self._known
+            convention, known = self._way[visit.code], self._known
             mover, score, moves = self._game.positions[visit.position]
-            sign, plies = reading.sign(visit, self._run.case), reading.plies(visit)
-            alpha, beta = turned(*reading.window(visit), sign)
+            sign, plies = convention.sign(visit, self._run.case), convention.plies(visit)
+            alpha, beta = turned(convention.window(visit), sign)
             entry = Event(visit.position, side=1 if mover == MAX else -1, depth=plies)
             entry.alpha, entry.beta, entry.moves = alpha, beta, len(set(moves.values()))
             known.enter(entry, len(self._entered))
@@ -192,7 +192,7 @@ class _Replay:
                 file, line = self._entered[gap.child.line].called_at
         sentence = (
             f"First wrong at {shorten(file)}:{line}, in {visit.code.co_name} at position "
-            f"{visit.position}, with {given(call, call.sign)}. For Max, it returned "
+            f"{visit.position}, with {limits_in_words(call, call.sign)}. For Max, it returned "
             f"{number(call.sign * call.value)}, but the position has {truly}. {reason}"
         )
         return Location(printable(sentence, 1_000), shorten(file), line)

@@ -7,7 +7,7 @@ from typing import Any, ClassVar, NoReturn, Self
 
 from plyproof.core.cases import StopSolver
 from plyproof.core.errors import UsageError
-from plyproof.core.sources import TOOLKIT, is_foreign, shorten
+from plyproof.core.sources import OWN_FOLDER, is_foreign, shorten
 from plyproof.core.text import printable
 from plyproof.spec.game import Game
 
@@ -45,7 +45,7 @@ class BoardContext:
 def complaint(deed: str, advice: str = "") -> str:
     """What the solver's innermost running line does, and what to bind."""
     frame = sys._getframe()
-    while frame.f_back and frame.f_code.co_filename.startswith((TOOLKIT, "<")):
+    while frame.f_back and frame.f_code.co_filename.startswith((OWN_FOLDER, "<")):
         frame = frame.f_back
     where = f"{shorten(frame.f_code.co_filename)}:{frame.f_lineno}"
     function = frame.f_code.co_qualname.split(".<")[0].rpartition(".")[2]

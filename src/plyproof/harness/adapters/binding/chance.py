@@ -5,7 +5,7 @@ from typing import Any
 
 from plyproof.core.settings import Chance, Settings, settings_from
 from plyproof.harness.adapters.binding.board import StandInBoard
-from plyproof.harness.adapters.binding.names import merge
+from plyproof.harness.adapters.binding.names import merge_roles
 from plyproof.harness.adapters.binding.solver import BoundSolver, host_of
 from plyproof.harness.source.chance import handles_chance
 from plyproof.harness.source.outline import outline_around
@@ -13,7 +13,7 @@ from plyproof.harness.source.outline import outline_around
 
 def gets_chance(target: Any, settings: Settings, roles: Mapping[str, str]) -> bool:
     """Whether the options ask for chance, or the solver's source does."""
-    source = outline_around(host_of(target, merge(roles, settings.roles)).function)
+    source = outline_around(host_of(target, merge_roles(roles, settings.roles)).function)
     return settings.chance != "none" or bool(source and handles_chance(*source))
 
 

@@ -9,7 +9,7 @@ from plyproof.core.errors import UsageError
 from plyproof.core.files import naming, read_toml
 from plyproof.core.settings import Settings, as_keyword, settings_from
 from plyproof.harness.adapters import Adapter
-from plyproof.harness.adapters.binding.names import merge
+from plyproof.harness.adapters.binding.names import merge_roles
 from plyproof.harness.adapters.binding.solver import BoundSolver
 
 FORMAT = "plyproof-binding/1"
@@ -23,7 +23,7 @@ def read_binding(path: Path) -> Adapter:
         roles, bind = options.pop("roles", {}), options.pop("bind", {})
         if not roles:
             raise UsageError('a binding has a table [roles], with lines like moves = "actions"')
-        merge({}, roles)
+        merge_roles({}, roles)
 
     def wrap(target: Any, settings: Settings) -> BoundSolver:
         return BoundSolver(target, replace(settings, bind=bind | settings.bind), roles)

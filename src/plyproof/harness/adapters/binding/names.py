@@ -22,7 +22,7 @@ def split(names: str) -> list[str]:
     return [name.strip() for name in names.split(",") if name.strip()]
 
 
-def merge(preset: Mapping[str, str], given: Mapping[str, str]) -> dict[str, str]:
+def merge_roles(preset: Mapping[str, str], given: Mapping[str, str]) -> dict[str, str]:
     """The user's names join the preset's, and leave whatever role the preset gave them."""
     if unknown := given.keys() - {*RULES, *FACTS}:
         role = min(unknown)

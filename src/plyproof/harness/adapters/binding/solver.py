@@ -17,7 +17,7 @@ from plyproof.harness.adapters.binding.board import StandInBoard
 from plyproof.harness.adapters.binding.caller import Caller
 from plyproof.harness.adapters.binding.conventions import Convention, best_fit, conventions
 from plyproof.harness.adapters.binding.host import Host, replaced
-from plyproof.harness.adapters.binding.names import Names, StandInRules, merge, split
+from plyproof.harness.adapters.binding.names import Names, StandInRules, merge_roles, split
 from plyproof.harness.adapters.binding.replies import has_own_win_score, native_reply
 from plyproof.harness.adapters.binding.rules import SCORES
 from plyproof.harness.source.signature import signature_of, turn_values
@@ -50,7 +50,7 @@ class BoundSolver:
         doubt: str = "",
         may_play_one_side: bool = False,
     ) -> None:
-        roles = merge(preset, settings.roles)
+        roles = merge_roles(preset, settings.roles)
         host = host_of(target, roles)
         self.doubt, self._standing_doubt, self._settings = "", doubt, settings
         self._names = Names(host, roles, board)

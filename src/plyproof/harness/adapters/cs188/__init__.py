@@ -10,7 +10,7 @@ from plyproof.core.sources import solver_line
 from plyproof.harness.adapters import PRESET_EFFORT, Adapter
 from plyproof.harness.adapters.binding.board import StandInBoard
 from plyproof.harness.adapters.binding.chance import bound_with_chance
-from plyproof.harness.adapters.binding.names import merge
+from plyproof.harness.adapters.binding.names import merge_roles
 from plyproof.harness.adapters.binding.rules import child, payoff
 from plyproof.harness.adapters.binding.solver import BoundSolver, host_of
 from plyproof.spec.game import CHANCE, MAX, Game, Payoff
@@ -138,7 +138,7 @@ class StandInGameState(StandInBoard):
 
 
 def wrap(target: Any, settings: Settings) -> BoundSolver:
-    name = getattr(host_of(target, merge(ROLES, settings.roles)).kind, "__name__", "")
+    name = getattr(host_of(target, merge_roles(ROLES, settings.roles)).kind, "__name__", "")
     if "expect" in name.lower() or settings.chance != "none":
         return bound_with_chance(target, settings, ROLES, StandInGameState, "opponent")
     return BoundSolver(target, settings, ROLES, StandInGameState)

@@ -7,7 +7,7 @@ from plyproof.core.settings import Settings
 from plyproof.harness.adapters import PRESET_EFFORT, Adapter
 from plyproof.harness.adapters.binding.caller import Caller
 from plyproof.harness.adapters.binding.host import uses_operator
-from plyproof.harness.adapters.binding.names import merge, split
+from plyproof.harness.adapters.binding.names import merge_roles, split
 from plyproof.harness.adapters.binding.rules import SCORES
 from plyproof.harness.adapters.binding.solver import BoundSolver, host_of
 from plyproof.harness.adapters.python_chess.board import QUIET_MOVES, StandInChessBoard
@@ -56,7 +56,7 @@ def wrap(target: Any, settings: Settings) -> BoundSolver:
         found = for_either_side(
             found, find_roles(host, caller.sample(chess.Board(), chess.BLACK, MIN))
         )
-    roles = merge(ROLES, {role: ", ".join(paths) for role, paths in found.items() if paths})
+    roles = merge_roles(ROLES, {role: ", ".join(paths) for role, paths in found.items() if paths})
     rules = [*given, *(path for role in found.keys() - {"board", "depth"} for path in found[role])]
     skipped = {path.partition("=")[0].rpartition(".")[2] for path in rules}
     search = [host.function, *host.calls(white, skip=skipped).values()]
