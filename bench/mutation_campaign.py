@@ -24,7 +24,7 @@ import typer
 from plyproof.checker.proved.attempt import attempt_proof
 from plyproof.checker.proved.result import Attempt
 from plyproof.checker.proved.snapshot import describe
-from plyproof.core.cases import Case, Shape, Violation
+from plyproof.core.cases import Case, Takes, Violation
 from plyproof.core.graph import SHORT_PLAY, height_and_size
 from plyproof.core.judge import judge
 from plyproof.core.settings import Returns, Settings
@@ -52,11 +52,11 @@ class Mutant(NamedTuple):
 
 
 @cache
-def cases(shape: Shape) -> list[Case]:
+def cases(takes: Takes) -> list[Case]:
     """None is long, as a right mutant that searches each move twice could not finish it."""
     settings = Settings()
     sketches = chain(islice(tiny(settings), 300), islice(larger(settings), 300))
-    found = (sketch.case(shape, settings) for sketch in sketches)
+    found = (sketch.case(takes, settings) for sketch in sketches)
     return [case for case in found if height_and_size(case.game)[0] <= SHORT_PLAY]
 
 
@@ -70,7 +70,7 @@ def loaded(path: Path, returns: Returns | None = None) -> Subject:
 @cache
 def returns_of(path: Path) -> Returns | None:
     subject = loaded(path)
-    return subject.ask(cases(subject.shape)[0]).form
+    return subject.ask(cases(subject.takes)[0]).form
 
 
 def attempt_on(subject: Subject) -> Attempt:
@@ -84,7 +84,7 @@ def is_proved(path: Path, returns: Returns | None) -> bool:
 
 def violation(path: Path, returns: Returns | None, seconds: float) -> Violation | None:
     subject = loaded(path, returns)
-    for case in cases(subject.shape):
+    for case in cases(subject.takes):
         with time_limit(seconds):
             answer = subject.ask(case)
         if found := judge(case, answer, subject.settings):

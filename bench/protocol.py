@@ -54,7 +54,7 @@ def main() -> None:
     peer: list[float] = []
     with TemporaryDirectory() as build:
         for name, runner, settings in solvers(build):
-            examiner = Examiner(runner, settings, runner.shape(settings))
+            examiner = Examiner(runner, settings, runner.takes(settings))
             rates = [rate(examiner, games) for games in sets]
             runner.stop()
             peer = peer or rates

@@ -4,7 +4,7 @@ from inspect import signature
 from itertools import islice
 from math import inf
 
-from plyproof.core.cases import Shape
+from plyproof.core.cases import Takes
 from plyproof.core.settings import Settings
 from plyproof.games.generated.stream import larger
 from plyproof.spec import contracts, minimax
@@ -40,7 +40,7 @@ def fails_by_the_spec(solve, case):
 
 
 def some_case_fails(solve, games):
-    takes, settings = signature(solve).parameters, Settings(seed=99, transpositions="same-ply")
-    shape = Shape("depth" in takes, "alpha" in takes)
+    names, settings = signature(solve).parameters, Settings(seed=99, transpositions="same-ply")
+    takes = Takes("depth" in names, "alpha" in names)
     small = (sketch for sketch in larger(settings) if sketch.unfolded_size() < 300)
-    return any(fails_by_the_spec(solve, s.case(shape, settings)) for s in islice(small, games))
+    return any(fails_by_the_spec(solve, s.case(takes, settings)) for s in islice(small, games))

@@ -10,7 +10,7 @@ import pytest
 import plyproof
 from plyproof.checker.exhausted.shapes import shapes
 from plyproof.cli.options import with_bare_chance
-from plyproof.core.cases import Answer, Case, Shape
+from plyproof.core.cases import Answer, Case, Takes
 from plyproof.core.domain import why_outside
 from plyproof.core.errors import UsageError
 from plyproof.core.judge import judge
@@ -107,7 +107,7 @@ def test_games_and_their_edits_stay_in_the_domain(kind, turns):
     sketches = [s for s in islice(stream(settings), 60) if len(s.nodes) < 60]
     edits = (tidy(edit, settings) for s in sketches[-10:] for edit in islice(smaller_graphs(s), 20))
     for sketch in (*sketches, *filter(None, edits), *shapes(4, "trees", settings)):
-        case = sketch.case(Shape(), settings)
+        case = sketch.case(Takes(), settings)
         assert why_outside(case, settings) in (None, "it is over at the start")
         assert all(sum(odds) == 1 for odds in case.game.probabilities.values())
     assert sum(bool(sketch.game().probabilities) for sketch in sketches) > 10

@@ -20,7 +20,7 @@ def explain(examiner: Examiner, found: Counterexample, progress: Progress) -> Ch
     failed = CheckResult(
         target=examiner.runner.label,
         verdict="fail",
-        contract=contract(examiner.shape, found.settings),
+        contract=contract(examiner.takes, found.settings),
         counterexample=found,
     )
     # An option can move a fault a ply down, where only exhaustion may see it.

@@ -157,7 +157,7 @@ def _passed(examiner: Examiner, tested: Tested) -> CheckResult:
         verdict="pass",
         level="tested",
         required=settings.require,
-        contract=contract(examiner.shape, settings),
+        contract=contract(examiner.takes, settings),
         evidence=(f"tested: no fault on {games} {provenance(settings)}",),
         notes=tested.notes,
         games=tested.games,

@@ -55,7 +55,7 @@ def replay(
         verdict="fail" if found else "pass",
         level=None if found else "tested",
         required=examiner.settings.require,
-        contract=contract(examiner.shape, examiner.settings),
+        contract=contract(examiner.takes, examiner.settings),
         evidence=() if found else (f"tested: right on this game ({count(len(cases), 'case')})",),
         notes=(f"This game is outside the declared domain: {outside}.",) if outside else (),
         games=1,
@@ -93,16 +93,16 @@ def _refuse_if_only_slow(examiner: Examiner, found: Counterexample) -> None:
 
 
 def _cases(examiner: Examiner, case: Case, depth: int | None, window: Window | None) -> list[Case]:
-    shape, settings = examiner.shape, examiner.settings
+    takes, settings = examiner.takes, examiner.settings
     refuse_unpromised_chance(case.game, settings)
-    if (depth is not None and not shape.depth) or (window and not shape.window):
+    if (depth is not None and not takes.depth) or (window and not takes.window):
         raise UsageError(f"this solver takes no {'window' if window else 'depth'}")
     if (depth is not None and depth < 1) or (window and not window[0] < window[1]):
         raise UsageError("a depth is at least 1, and alpha is less than beta")
     if case.earlier and settings.keep == "nothing":
         raise UsageError("this case follows an earlier search: give --keep moves or --keep games")
-    case = case._replace(window=window or case.window or FULL_WINDOW if shape.window else None)
-    if not shape.depth:
+    case = case._replace(window=window or case.window or FULL_WINDOW if takes.window else None)
+    if not takes.depth:
         return [case._replace(depth=None)]
     deepest = min(height_and_size(case.game)[0], settings.max_depth)
     given = depth or case.depth

@@ -47,7 +47,7 @@ def check_solver(
         if settings.judges_itself and command is not None:
             raise UsageError("a claim, and both solvers of --against, must be in Python")
         kind = ClaimExaminer if settings.judges_itself else Examiner
-        examiner, suspect = probe(kind(runner, settings, runner.shape(settings)))
+        examiner, suspect = probe(kind(runner, settings, runner.takes(settings)))
         if game is not None:
             result = replay(examiner, game, depth, bounds, "strict_witness" in options)
             return with_origin(examiner, result)

@@ -65,9 +65,9 @@ def save(result: CheckResult, file: Path, command: Sequence[str]) -> CheckResult
 def retry(examiner: Examiner, file: Path) -> Counterexample | None:
     """The first saved case that the solver is still promised, and still fails."""
     for case in _cases(file).values():
-        takes = (case.depth is not None, case.window is not None)
-        promised = takes == examiner.shape[:2] and not why_outside(case, examiner.settings)
-        if promised and fits(case, examiner.shape) and (found := examiner.confirm(case)):
+        given = (case.depth is not None, case.window is not None)
+        promised = given == examiner.takes[:2] and not why_outside(case, examiner.settings)
+        if promised and fits(case, examiner.takes) and (found := examiner.confirm(case)):
             return found
     return None
 

@@ -1,4 +1,4 @@
-"""One question to a solver, the shape of its answers, and what came back."""
+"""One question to a solver, what it takes, and what came back."""
 
 from math import inf
 from typing import Literal, NamedTuple, TypeAlias
@@ -42,7 +42,7 @@ class Variable(NamedTuple):
     kind: Literal["int", "bool", "strategy"]
 
 
-class Shape(NamedTuple):
+class Takes(NamedTuple):
     """What a solver takes beside a game and a state. With the settings, it is the contract."""
 
     depth: bool = False
@@ -78,10 +78,10 @@ class Case(NamedTuple):
         return self.game.to_move(self.game.start)
 
 
-def fits(case: Case, shape: Shape) -> bool:
+def fits(case: Case, takes: Takes) -> bool:
     """Whether the case has a value of the right kind for each variable."""
     kinds = {int: "int", bool: "bool", tuple: "strategy"}
-    return {(name, kinds[type(given)]) for name, given in case.arguments} >= set(shape.variables)
+    return {(name, kinds[type(given)]) for name, given in case.arguments} >= set(takes.variables)
 
 
 class Violation(NamedTuple):

@@ -1,6 +1,6 @@
 """A contract in words."""
 
-from plyproof.core.cases import Shape
+from plyproof.core.cases import Takes
 from plyproof.core.domain import draw_payoff, takes_windows
 from plyproof.core.settings import Settings
 from plyproof.core.text import number
@@ -44,16 +44,16 @@ _KEEP = {
 }
 
 
-def contract(shape: Shape, settings: Settings) -> str:
+def contract(takes: Takes, settings: Settings) -> str:
     """What the solver was held to, then on which games."""
     default = Settings()
     window = f"{settings.window.title()} window" if takes_windows(settings) else "full window only"
     parts = [
-        _promise(shape, settings),
+        _promise(takes, settings),
         ", ".join(f"{name}={meaning}" for name, meaning in settings.bind.items()),
-        _depth(settings) if shape.depth else "",
-        window if shape.window and not settings.judges_itself else "",
-        "advised by a perfect oracle" if shape.oracle else "",
+        _depth(settings) if takes.depth else "",
+        window if takes.window and not settings.judges_itself else "",
+        "advised by a perfect oracle" if takes.oracle else "",
         _DISTANCES[settings.distance],
         f"prunes as alpha-beta does{', but for ties' * (not settings.prune_ties)}"
         * settings.must_prune,
@@ -67,15 +67,15 @@ def contract(shape: Shape, settings: Settings) -> str:
         f"up to {settings.max_moves} moves" if settings.max_moves < default.max_moves else "",
         f"up to {settings.max_plies} plies" if settings.max_plies < default.max_plies else "",
         "" if settings.types == "any" else f"{settings.types} for states and moves",
-        _SELECTIVE[settings.selective] if shape.depth else "",
+        _SELECTIVE[settings.selective] if takes.depth else "",
         _KEEP[settings.keep],
     ]
     return "; ".join(filter(None, parts))
 
 
-def _promise(shape: Shape, settings: Settings) -> str:
+def _promise(takes: Takes, settings: Settings) -> str:
     if settings.claim:
-        variables = ", ".join(f"every {kind} `{name}`" for name, kind in shape.variables)
+        variables = ", ".join(f"every {kind} `{name}`" for name, kind in takes.variables)
         return "a claim" + (variables and f" for {variables}")
     if settings.against:
         return f"the same answers as {settings.against}"

@@ -43,7 +43,7 @@ def subject_of(target, **options):
     """Another copy of the solver shows what it returns, so that this one is unused."""
     options = {"exhaust": 4} | options
     used = Subject(load(str(target)), resolve(options))
-    case = next(shapes(2, "trees", used.settings)).case(used.shape, used.settings)
+    case = next(shapes(2, "trees", used.settings)).case(used.takes, used.settings)
     returns = used.settings.returns or used.ask(case, 1_000).form or "value,move"
     return Subject(load(str(target)), resolve(options | {"returns": returns}))
 
@@ -342,7 +342,7 @@ def test_the_short_cut_agrees_with_the_judge(monkeypatch):
 def fails_by_brute_force(subject):
     """Whether it fails on some tree of up to 4 positions, with scores in -1..1."""
     windows = (
-        [(-inf, inf), (-1, 0), (0, 1), (-inf, 0), (0, inf)] if subject.shape.window else [None]
+        [(-inf, inf), (-1, 0), (0, 1), (-inf, 0), (0, inf)] if subject.takes.window else [None]
     )
     for shape in (s for size in (2, 3, 4) for s in shapes(size, "trees", subject.settings)):
         ranges = [[0] if node.children else [-1, 0, 1] for node in shape.nodes]

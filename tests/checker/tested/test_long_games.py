@@ -20,7 +20,7 @@ def search_from_a_long_line(path):
     settings = Settings(returns="value,move", games=20, timeout=0.2)
     runner = PythonRunner(target_of(path))
     try:
-        examiner = Examiner(runner, settings, runner.shape(settings))
+        examiner = Examiner(runner, settings, runner.takes(settings))
         suspect = Suspect(LINE, Violation("hang", ""))
         return find_fault(examiner, suspect, silent, lambda: None)
     finally:

@@ -26,7 +26,7 @@ SUBTLE = SAMPLES / "subtle"
 def fails_on(solver, source, games, **options):
     subject = Subject(solver, settings_from(options))
     for sketch in islice(source(subject.settings), games):
-        case = sketch.case(subject.shape, subject.settings)
+        case = sketch.case(subject.takes, subject.settings)
         assert not why_outside(case, subject.settings)
         if judge(case, subject.ask(case), subject.settings):
             return True

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import Phase, find
 from hypothesis import settings as effort
 
-from plyproof.core.cases import Shape
+from plyproof.core.cases import Takes
 from plyproof.core.domain import why_outside
 from plyproof.core.graph import parent_counts, plies_from_start
 from plyproof.core.settings import Settings, settings_from
@@ -41,7 +41,7 @@ def test_no_case_lies_outside_the_domain(options):
         *decisive(settings),
         *islice(decided_late(settings), 8),
     ):
-        case = sketch.case(Shape(depth=True, window=True), settings)
+        case = sketch.case(Takes(depth=True, window=True), settings)
         assert why_outside(case, settings) is None
         assert case.window[0] < case.window[1]
         assert sketch.unfolded_size() <= MAX_UNFOLDED

@@ -38,7 +38,7 @@ def first_fault(target, games=60, **options):
     solver = subject(target, **options)
     sketches = (sketch for sketch in larger(solver.settings) if sketch.unfolded_size() < 200)
     for _, sketch in zip(range(games), sketches, strict=False):
-        case = sketch.case(solver.shape, solver.settings)
+        case = sketch.case(solver.takes, solver.settings)
         answer = solver.ask(case, max_calls=100_000, record=solver.settings.must_prune)
         if found := judge(case, answer, solver.settings):
             return answer.doubt or found.kind

@@ -97,7 +97,7 @@ def test_cells_written_in_place_and_a_depth_that_counts_up():
     options = {"roles": roles | {"max": "ME", "min": "YOU"}, "payoffs": (-10, 10)}
     target = f"{SHAPED}/cells_in_place.py:minimax"
     assert first_fault(target, win_draw_loss=True, **options) is None
-    assert not subject(target, win_draw_loss=True, **options).shape.depth
+    assert not subject(target, win_draw_loss=True, **options).takes.depth
 
 
 def test_a_move_made_on_a_copy_by_slices(tmp_path):

@@ -243,7 +243,7 @@ def test_a_key_updated_by_each_move_is_not_accused(tmp_path):
 def test_an_evaluation_that_is_not_found_is_not_escaped_by_a_depth_of_0(tmp_path):
     root = "\ndef root(board, depth):\n    return negamax(board, depth - 1, -inf, inf, 1)[1]\n"
     path = variant(tmp_path, ENGINE, ("return sum(", "return None + sum("), more=root)
-    assert subject(f"{path}:root", **CHESS).shape.depth
+    assert subject(f"{path}:root", **CHESS).takes.depth
 
 
 def test_a_null_move_is_refused(tmp_path):

@@ -16,7 +16,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from plyproof.auditor.game.survey import GameFlaw, Survey
-from plyproof.core.cases import Answer, Case, Counterexample, GameCall, Shape, Violation
+from plyproof.core.cases import Answer, Case, Counterexample, GameCall, Takes, Violation
 from plyproof.core.settings import Settings
 from plyproof.core.targets import Target
 from plyproof.harness.isolation.limits import Limit
@@ -66,8 +66,8 @@ def test_a_whole_result_arrives():
     [
         (pickle.dumps(Answer()), Answer),
         (encode(Answer())[:-1], Answer),
-        (encode(Shape()), Answer),
-        (encode(Shape()), Any),
+        (encode(Takes()), Answer),
+        (encode(Takes()), Any),
         (encode(Answer(value="3")), Answer),
         (encode(Answer(violation=Violation("no such kind", ""))), Answer),
         (encode(Answer(steps=(1,))), Answer),

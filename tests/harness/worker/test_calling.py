@@ -1,7 +1,7 @@
 import pytest
 
 from plyproof import UsageError
-from plyproof.core.cases import Case, Shape
+from plyproof.core.cases import Case, Takes
 from plyproof.core.settings import Settings
 from plyproof.core.targets import load
 from plyproof.harness.source.signature import read_signature
@@ -45,7 +45,7 @@ def test_a_bad_binding_is_refused(bind):
 def test_the_steps_of_a_search_are_recorded():
     subject = Subject(negamax, Settings())
     answer = subject.ask(Case(tree([0, [0, -1]])), record=True)
-    assert subject.shape == Shape(window=True)
+    assert subject.takes == Takes(window=True)
     assert (answer.value, answer.move, answer.form) == (0, 0, "value,move")
     assert [step.position for step in answer.steps if step.action == "score"] == ["P1", "P3"]
 

@@ -26,7 +26,7 @@ class GameCommand:
         self.label, self._runner, self._settings = command, CommandRunner(command), settings
 
     def takes_depth(self) -> bool:
-        return self._runner.shape(self._settings).depth
+        return self._runner.takes(self._settings).depth
 
     def ask(
         self, positions: Sequence[str], seconds: float, conditions: Conditions

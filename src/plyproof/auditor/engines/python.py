@@ -37,7 +37,7 @@ class PythonEngine:
         return self._runner.label
 
     def takes_depth(self) -> bool:
-        return self._runner.shape(self._settings).depth
+        return self._runner.takes(self._settings).depth
 
     def ask(
         self, positions: Sequence[str], seconds: float, conditions: Conditions
@@ -90,7 +90,7 @@ def _reply(
     subject: Subject, game: Game[Any, Any], state: Any, depth: int | None, seconds: float
 ) -> Readings:
     settings, view = subject.settings, subject.settings.viewer(game.to_move(state))
-    oracle = _oracle(game, state) if subject.shape.oracle else None
+    oracle = _oracle(game, state) if subject.takes.oracle else None
     readings = []
     try:
         with time_limit(seconds):

@@ -29,8 +29,8 @@ class ClaimExaminer(Examiner):
     def sketches(self, domain: Settings) -> Iterator[Sketch]:
         games = super().sketches(domain)
         games = mostly_small(games, domain) if domain.claim else games
-        for sketch in with_arguments(games, self.shape, domain):
-            pairs = zip(self.shape.variables, sketch.arguments, strict=True)
+        for sketch in with_arguments(games, self.takes, domain):
+            pairs = zip(self.takes.variables, sketch.arguments, strict=True)
             integers = [number for variable, number in pairs if variable.kind == "int"]
             if not self._bounds or self._is_within(_measures(sketch.unfolded_size(), integers)):
                 yield sketch

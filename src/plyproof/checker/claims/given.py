@@ -34,18 +34,18 @@ def try_given(examiner: Examiner, cases: list[Case]) -> tuple[Counterexample | N
 
 def _completed(examiner: Examiner, case: Case) -> Iterator[Case]:
     """The case, if it has a value for each variable; or else the case with many drawn ones."""
-    shape, settings = examiner.shape, examiner.settings
-    if fits(case, shape):
+    takes, settings = examiner.takes, examiner.settings
+    if fits(case, takes):
         yield case
         return
     sketch = sketch_of(case)
     names = dict(zip(sketch.game().positions, top_down(case.game) or (), strict=True))
-    for drawn in dict.fromkeys(with_arguments(repeat(sketch, _DRAWS), shape, settings)):
+    for drawn in dict.fromkeys(with_arguments(repeat(sketch, _DRAWS), takes, settings)):
         arguments = (
             (
                 name,
                 given if isinstance(given, int) else tuple((names[a], names[b]) for a, b in given),
             )
-            for name, given in drawn.case(shape, settings).arguments
+            for name, given in drawn.case(takes, settings).arguments
         )
         yield case._replace(arguments=tuple(arguments))

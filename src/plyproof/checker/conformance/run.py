@@ -8,7 +8,7 @@ from typing import Any
 
 from plyproof.checker.conformance import GAMES, OPTIONS
 from plyproof.checker.conformance.accepted import accepted
-from plyproof.core.cases import Case, Shape
+from plyproof.core.cases import Case, Takes
 from plyproof.core.errors import UsageError
 from plyproof.core.files import write_text
 from plyproof.core.settings import Settings, settings_from
@@ -19,7 +19,7 @@ from plyproof.harness.runners.line_protocol import encode, request
 FORMAT = "plyproof-vectors/1"
 MAX_GAMES = 100_000
 # Most searches go to the end: table faults are the rarest, and need many plies to show.
-_MIXTURE = (*[Shape()] * 4, Shape(depth=True), Shape(window=True), Shape(depth=True, window=True))
+_MIXTURE = (*[Takes()] * 4, Takes(depth=True), Takes(window=True), Takes(depth=True, window=True))
 
 
 @dataclass(frozen=True)
@@ -43,22 +43,22 @@ def vectors(*, games: int = GAMES, output: str | Path | None = None, **options: 
     settings = settings_from({**options, "games": games})
     if games > MAX_GAMES:
         raise UsageError(f"--games is at most {MAX_GAMES:,} for vectors. For more, vary --seed")
-    chosen = [Shape("depth" in settings.takes, "window" in settings.takes)]
-    shapes = chosen if "takes" in options else _MIXTURE
-    result = Vectors(tuple(_lines(shapes, settings)))
+    chosen = [Takes("depth" in settings.takes, "window" in settings.takes)]
+    mixture = chosen if "takes" in options else _MIXTURE
+    result = Vectors(tuple(_lines(mixture, settings)))
     if output is not None:
         write_text(Path(output), str(result))
     return result
 
 
-def _lines(shapes: Sequence[Shape], settings: Settings) -> Iterator[str]:
+def _lines(mixture: Sequence[Takes], settings: Settings) -> Iterator[str]:
     """Small games come first, so that the first failure is easy to read."""
     small = islice(tiny(settings), settings.games // 7)
     sketches = islice(chain(small, larger(settings)), settings.games)
     number = 0
-    for sketch, shape in sorted(zip(sketches, cycle(shapes)), key=lambda pair: len(pair[0].nodes)):
+    for sketch, takes in sorted(zip(sketches, cycle(mixture)), key=lambda pair: len(pair[0].nodes)):
         tag = f"#{number + 1}"
-        for case in _in_turn(sketch.case(shape, settings)):
+        for case in _in_turn(sketch.case(takes, settings)):
             number += 1
             record = {"format": FORMAT, "id": number, **request(case, tag, settings)}
             yield encode(record | {"accept": accepted(case, settings)})

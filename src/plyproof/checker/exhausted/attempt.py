@@ -35,7 +35,7 @@ def attempt_exhaustion(
     subject: Subject, shard: tuple[int, int] = (0, 1), progress: Progress = silent
 ) -> Exhaustion:
     """Shard `(i, n)` takes every n-th shape."""
-    record = Coverage(subject.settings, subject.shape)
+    record = Coverage(subject.settings, subject.takes)
     if refusal := _only_tested(subject):
         return coverage.conclude(record._replace(refusal=refusal))
     campaign = _Campaign(subject, shard, progress)
@@ -50,9 +50,9 @@ def _only_tested(subject: Subject) -> str:
     settings = subject.settings
     if settings.keep != "nothing":
         return "tables that are kept between searches (--keep) are only tested"
-    if settings.selective != "none" and subject.shape.depth:
+    if settings.selective != "none" and subject.takes.depth:
         return "a --selective search is only tested"
-    if settings.numbers != "integers" and any(v.kind == "int" for v in subject.shape.variables):
+    if settings.numbers != "integers" and any(v.kind == "int" for v in subject.takes.variables):
         return f"an `int` beside payoffs that are {settings.numbers} is only tested"
     if settings.types not in ("any", "text"):
         return f"{settings.types} for states and moves are only tested"
@@ -77,7 +77,7 @@ class _Campaign:
     def run(self) -> None:
         last = [(0, 0)] * len(coverage.sharings(self._settings))  # shapes and work, a size ago
         for size in range(2, self._settings.exhaust + 1):
-            if size == 3 and last and self._subject.shape.depth:
+            if size == 3 and last and self._subject.takes.depth:
                 self._shallow = last[0][1] > 2 * self._shallow_work()
             for sharing, (count, work) in enumerate(last):
                 allowance = self._unplanned

@@ -9,7 +9,7 @@ from plyproof.checker.exhausted.symbolic.linear import Exact
 from plyproof.checker.exhausted.symbolic.paths import Paths
 from plyproof.checker.exhausted.symbolic.regions import Region
 from plyproof.checker.exhausted.symbolic.symbols import Symbol, assume_below, value_at
-from plyproof.core.cases import Case, Shape
+from plyproof.core.cases import Case, Takes
 from plyproof.core.domain import allows_score, as_payoff, draw_payoff, takes_windows
 from plyproof.core.settings import Settings
 from plyproof.spec.explicit import ExplicitGame, Position
@@ -27,15 +27,15 @@ class _Between(NamedTuple):
 
 
 def symbolic_cases(
-    game: ExplicitGame, shape: Shape, settings: Settings, deepest: int
+    game: ExplicitGame, takes: Takes, settings: Settings, deepest: int
 ) -> Iterator[tuple[Case, Paths]]:
     """Cases with symbols in them, each with the paths that its symbols will take."""
     scores = [_scores(position, settings) for position in game.positions.values()]
-    depths = _depths(deepest, settings) if shape.depth else [None]
+    depths = _depths(deepest, settings) if takes.depth else [None]
     whole, kind = settings.numbers == "integers", type(as_payoff(0, settings))
-    given = [_values(kind, game) for _, kind in shape.variables]
-    choices = product(depths, *_edges(shape, settings), *given, *scores)
-    for choice, preferred in product(choices, _oracles(game) if shape.oracle else [()]):
+    given = [_values(kind, game) for _, kind in takes.variables]
+    choices = product(depths, *_edges(takes, settings), *given, *scores)
+    for choice, preferred in product(choices, _oracles(game) if takes.oracle else [()]):
         free = {slot: of for slot, of in enumerate(choice) if isinstance(of, _Between)}
         paths = Paths(Region.box([of[:2] for of in free.values()], whole), kind is float)
         numbers = list(choice)
@@ -47,8 +47,8 @@ def symbolic_cases(
         depth, alpha, beta, *filled = numbers
         if type(alpha) is type(beta) is Symbol:
             assume_below(alpha, beta)
-        window = (alpha, beta) if shape.window else None
-        arguments = tuple((variable.name, filled.pop(0)) for variable in shape.variables)
+        window = (alpha, beta) if takes.window else None
+        arguments = tuple((variable.name, filled.pop(0)) for variable in takes.variables)
         yield Case(_scored(game, filled), depth, window, (), preferred, arguments), paths
 
 
@@ -108,7 +108,7 @@ def _depths(deepest: int, settings: Settings) -> list[Any]:
     return list(range(1, deepest + 1))
 
 
-def _edges(shape: Shape, settings: Settings) -> tuple[list[Any], list[Any]]:
+def _edges(takes: Takes, settings: Settings) -> tuple[list[Any], list[Any]]:
     low, high = settings.payoffs
-    finite = [_Between(low - 1, high + 1)] if shape.window and takes_windows(settings) else []
+    finite = [_Between(low - 1, high + 1)] if takes.window and takes_windows(settings) else []
     return [-inf, *finite], [inf, *finite]

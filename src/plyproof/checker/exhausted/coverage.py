@@ -6,7 +6,7 @@ from typing import NamedTuple
 from plyproof.checker.exhausted.cases import INTEGERS
 from plyproof.checker.exhausted.explorer import Outcome
 from plyproof.checker.exhausted.shapes import SHARINGS, Sharing
-from plyproof.core.cases import Case, Shape
+from plyproof.core.cases import Case, Takes
 from plyproof.core.domain import takes_windows
 from plyproof.core.settings import Settings
 
@@ -32,7 +32,7 @@ class Entry(NamedTuple):
 
 class Coverage(NamedTuple):
     settings: Settings
-    shape: Shape
+    takes: Takes
     entries: tuple[Entry, ...] = ()
     refusal: str = ""  # why nothing at all may be claimed
 
@@ -122,17 +122,17 @@ def _games(bounds: dict[Sharing, int]) -> str:
 
 
 def _inputs(coverage: Coverage, shallow: bool) -> str:
-    settings, shape = coverage.settings, coverage.shape
+    settings, takes = coverage.settings, coverage.takes
     inputs = ["payoffs"]
-    if (shape.depth or settings.claim) and settings.distance == "none":
+    if (takes.depth or settings.claim) and settings.distance == "none":
         inputs.append("evaluations")
-    if shape.window and takes_windows(settings):
+    if takes.window and takes_windows(settings):
         inputs.append("windows")
-    if shape.oracle:
+    if takes.oracle:
         inputs.append("perfect oracles")
-    for name, kind in shape.variables:
+    for name, kind in takes.variables:
         inputs.append(f"values of {name}" + f" within ±{INTEGERS:,}" * (kind == "int"))
-    if shape.depth:
+    if takes.depth:
         inputs.append(f"depths up to {'the length of the game' if shallow else settings.max_depth}")
     return _listed(inputs)
 

@@ -14,7 +14,7 @@ from plyproof.checker.exhausted.symbolic.paths import Escape, Paths
 from plyproof.checker.exhausted.symbolic.symbols import Symbol, value_at
 from plyproof.checker.tested.examiner import Examiner
 from plyproof.core import replies
-from plyproof.core.cases import Answer, Case, Shape
+from plyproof.core.cases import Answer, Case, Takes
 from plyproof.core.domain import why_outside
 from plyproof.core.graph import height_and_size
 from plyproof.core.judge import judge
@@ -50,7 +50,7 @@ class Explorer:
     ) -> None:
         self._watchdog, self._prepare = watchdog, prepare
         self._subject, self._settings = subject, subject.settings
-        self._examiner = Examiner(_InThisProcess(subject), subject.settings, subject.shape)
+        self._examiner = Examiner(_InThisProcess(subject), subject.settings, subject.takes)
         self._looks: list[str] = []
         self._looked, self._escaped = False, ""
         self._value: Any = None
@@ -82,7 +82,7 @@ class Explorer:
         self, game: ExplicitGame, renamed: ExplicitGame, deepest: int
     ) -> Iterator[Outcome]:
         height = height_and_size(game)[0]
-        for case, paths in symbolic_cases(game, self._subject.shape, self._settings, deepest):
+        for case, paths in symbolic_cases(game, self._subject.takes, self._settings, deepest):
             for _ in paths:
                 yield self._follow(case, paths, renamed, height)
 
@@ -172,8 +172,8 @@ class _InThisProcess:
     def __init__(self, subject: Subject) -> None:
         self._subject = subject
 
-    def shape(self, settings: Settings) -> Shape:
-        return self._subject.shape
+    def takes(self, settings: Settings) -> Takes:
+        return self._subject.takes
 
     def ask(
         self,

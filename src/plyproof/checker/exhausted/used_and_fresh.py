@@ -64,11 +64,11 @@ class UsedAndFresh:
             *sized(settings, _THEIR_SIZE, _WARM_UPS),
         ):
             with time_limit(settings.timeout):
-                subject.ask(sketch.case(subject.shape, settings), max_calls=20_000)
+                subject.ask(sketch.case(subject.takes, settings), max_calls=20_000)
 
     def _after_one_case(self) -> Holdings:
         """What it holds just after one fixed case, which may overwrite what it likes."""
         subject = self._subject
         first = next(shapes(2, "trees", subject.settings))
-        self._used.replay(first.case(subject.shape, subject.settings))
+        self._used.replay(first.case(subject.takes, subject.settings))
         return holdings(self._watchdog.namespaces | self._snapshot.namespaces, subject.code)

@@ -44,7 +44,7 @@ def prove(
     with ExitStack() as stack:
         stack.callback(runner.stop)
         settings = settings_for(runner, options)
-        examiner, _ = probe(Examiner(runner, settings, runner.shape(settings)))
+        examiner, _ = probe(Examiner(runner, settings, runner.takes(settings)))
     settings = examiner.settings
     with closing(ProofTask(runner.target, settings, explain=True, write=written)) as task:
         attempt = task.result()
@@ -52,7 +52,7 @@ def prove(
     return ProveResult(
         target=runner.label,
         verdict="pass" if attempt.proved else "unknown",
-        claim=f"contract: {contract(examiner.shape, settings)}{proviso}",
+        claim=f"contract: {contract(examiner.takes, settings)}{proviso}",
         reason=attempt.reason,
         source=attempt.source,
         grounds=attempt.grounds,

@@ -86,7 +86,7 @@ def contradiction(subject: Subject, never_run: tuple[Line, ...]) -> str:
         return trace if frame.f_code.co_filename in files else None
 
     for sketch in islice(tiny(subject.settings), _TRIAL_GAMES):
-        case, tracer = sketch.case(subject.shape, subject.settings), sys.gettrace()
+        case, tracer = sketch.case(subject.takes, subject.settings), sys.gettrace()
         sys.settrace(trace if files else tracer)
         try:
             answer = subject.ask(case, max_calls=1_000_000)

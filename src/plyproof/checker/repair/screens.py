@@ -55,13 +55,13 @@ class SolverScreen:
         self._found, self._budget = found, budget
         self._cases: list[Case] = []  # on which earlier edits failed
         with self._loaded() as examiner:
-            self._contract = examiner.settings, examiner.shape
+            self._contract = examiner.settings, examiner.takes
             if not self._fails_as_before(examiner):
                 raise UsageError(_NOT_THE_SAME)
 
     def passes(self) -> bool:
         with self._loaded() as examiner:
-            if (examiner.settings, examiner.shape) != self._contract:
+            if (examiner.settings, examiner.takes) != self._contract:
                 return False
             if self._fails_as_before(examiner):
                 return False
@@ -71,14 +71,14 @@ class SolverScreen:
             settings = examiner.settings
             self._budget.spend(_RELATIVES / Settings().games)
             if relative := examiner.first_failing(_relatives(self._found), hangs=True):
-                self._cases.append(relative.case(examiner.shape, settings))
+                self._cases.append(relative.case(examiner.takes, settings))
                 return False
             for source, games in ((tiny, _TINY_GAMES), (larger, _LARGER_GAMES)):
                 tester = BatchTester(examiner, with_oracles(source(settings)), games)
                 suspect = tester.run()
                 self._budget.spend(tester.tested / Settings().games)
                 if suspect:
-                    self._cases.append(suspect.sketch.case(examiner.shape, settings))
+                    self._cases.append(suspect.sketch.case(examiner.takes, settings))
                     return False
             return True
 
@@ -91,7 +91,7 @@ class SolverScreen:
             return any(violation and violation.kind == "crash" for violation in violations)
 
     def _fails_as_before(self, examiner: Examiner) -> bool:
-        again = Examiner(examiner.runner, self._found.settings, examiner.shape, "hasty")
+        again = Examiner(examiner.runner, self._found.settings, examiner.takes, "hasty")
         return bool(again.judge(self._found.case, again.answer(self._found.case)))
 
     @contextmanager
@@ -101,7 +101,7 @@ class SolverScreen:
         runner = PythonRunner(self._target)
         try:
             settings = settings_for(runner, self._options)
-            yield Examiner(runner, settings, runner.shape(settings))
+            yield Examiner(runner, settings, runner.takes(settings))
         finally:
             runner.stop()
 

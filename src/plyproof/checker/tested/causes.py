@@ -83,7 +83,7 @@ def _others(examiner: Examiner, found: Counterexample) -> Iterator[Case]:
     first = found.case.game.to_move(found.case.game.start)
     alike = (s for s in islice(larger(settings), 10 * _GAMES) if s.nodes[0].player == first)
     small = (sketch for sketch in alike if sketch.unfolded_size() <= _MAX_SIZE)
-    return (sketch.case(examiner.shape, settings) for sketch in islice(small, _GAMES))
+    return (sketch.case(examiner.takes, settings) for sketch in islice(small, _GAMES))
 
 
 def _reused_result(examiner: Examiner, found: Counterexample) -> str:

@@ -29,7 +29,7 @@ def shrink_and_confirm(
     smallest = shrinker.shrink(suspect.sketch, wander=not costly)
     for sketch in dict.fromkeys((smallest, suspect.sketch)):
         progress("confirming the failure in a fresh process")
-        if found := examiner.confirm(sketch.case(examiner.shape, settings)):
+        if found := examiner.confirm(sketch.case(examiner.takes, settings)):
             grows = found.violation.kind == "hang" and sketch != smallest
             if grows and height_and_size(found.case.game)[0] > SHORT_PLAY:
                 raise TooSlow

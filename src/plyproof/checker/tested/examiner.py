@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple, Self, TypeAlias
 
 import msgspec
 
-from plyproof.core.cases import Answer, Case, Counterexample, Shape, Violation
+from plyproof.core.cases import Answer, Case, Counterexample, Takes, Violation
 from plyproof.core.domain import as_payoff, draw_payoff, why_outside
 from plyproof.core.errors import UsageError
 from plyproof.core.graph import height_and_size
@@ -41,7 +41,7 @@ class Suspect(NamedTuple):
 class Examiner:
     runner: Runner
     settings: Settings
-    shape: Shape
+    takes: Takes
     patience: Patience = "brisk"
     isolated: bool = False  # each case gets a fresh process
     pace: float = 0.0  # the seconds that it has been taking for each call to the game
@@ -93,7 +93,7 @@ class Examiner:
         self, sketches: Sequence[Sketch], meanwhile: Callable[[], object] | None = None
     ) -> Iterator[tuple[Sketch, Answer, Violation | None]]:
         """The verdict on each sketch in turn."""
-        cases = [sketch.case(self.shape, self.settings) for sketch in sketches]
+        cases = [sketch.case(self.takes, self.settings) for sketch in sketches]
         sizes = [sketch.unfolded_size() for sketch in sketches]
         done = 0
         while done < len(cases):
@@ -113,7 +113,7 @@ class Examiner:
         inside = (
             sketch
             for sketch in sketches
-            if not why_outside(sketch.case(self.shape, self.settings), self.settings)
+            if not why_outside(sketch.case(self.takes, self.settings), self.settings)
         )
         size = 2
         while batch := list(islice(inside, size := min(2 * size, 32))):
@@ -143,7 +143,7 @@ class Examiner:
             draw = draw_payoff(self.settings)
             nodes = [Node(mover * (-1) ** ply, draw, (ply + 1,)) for ply in range(plies)]
             line = Sketch((*nodes, Node(mover * (-1) ** plies, payoff, ())), depth or 1)
-            case = line.case(self.shape, self.settings)._replace(earlier=())
+            case = line.case(self.takes, self.settings)._replace(earlier=())
             self._line_scores[key] = self.ask([case], [plies])[0].value
         return self._line_scores[key]
 

@@ -83,17 +83,17 @@ def _promising(examiner: Examiner, found: Counterexample) -> Iterator[list[Hint]
 
 
 def _conventions(examiner: Examiner) -> Iterator[Hint]:
-    settings, shape = examiner.settings, examiner.shape
+    settings, takes = examiner.settings, examiner.takes
     if not settings.adapter:
         if settings.view == "max":
             yield Hint("scores are from the mover's view", {"view": "mover"})
         else:
             yield Hint("scores are from Max's view", {"view": "max"})
-    if shape.depth and settings.plies_per_depth == 1:
+    if takes.depth and settings.plies_per_depth == 1:
         yield Hint("a unit of depth is two plies", {"plies_per_depth": 2})
-    if shape.window and settings.window in ("fishburn", "clamped"):
+    if takes.window and settings.window in ("fishburn", "clamped"):
         yield Hint("any result beyond the window will do", {"window": "knuth-moore"})
-    if shape.depth and settings.chance != "none":
+    if takes.depth and settings.chance != "none":
         yield from (Hint(words, {"chance_depth": way}) for way, words in _CHANCE_DEPTHS.items())
     if settings.strict_witness:
         yield Hint("a value between two witnesses will do", {"strict_witness": False})

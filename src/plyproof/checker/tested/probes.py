@@ -17,7 +17,7 @@ def probe(examiner: Examiner) -> tuple[Examiner, Suspect | None]:
     first, draw = starters(settings)[0], draw_payoff(settings)
     root, leaf = Node(first, draw, (1,)), Node(-first, draw, ())
     probes = [Sketch((root, leaf)), Sketch((root._replace(children=(1, 2)), leaf, leaf))]
-    cases = [sketch.case(examiner.shape, settings) for sketch in probes]
+    cases = [sketch.case(examiner.takes, settings) for sketch in probes]
     asker = replace(examiner, isolated=examiner.isolated or examiner.can_fork)
     if settings.types != "any":  # a move that is a number would be taken for a value
         asker = asker.under(types="text")

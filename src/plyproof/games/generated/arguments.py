@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from random import Random
 
-from plyproof.core.cases import Shape
+from plyproof.core.cases import Takes
 from plyproof.core.settings import Settings
 from plyproof.games.generated.layered import Recipe, layered, seeded
 from plyproof.games.generated.sketch import WORST, Sketch
@@ -26,14 +26,14 @@ def mostly_small(sketches: Iterator[Sketch], settings: Settings) -> Iterator[Ske
 
 
 def with_arguments(
-    sketches: Iterator[Sketch], shape: Shape, settings: Settings
+    sketches: Iterator[Sketch], takes: Takes, settings: Settings
 ) -> Iterator[Sketch]:
     random = Random(settings.seed)
     for sketch in sketches:
         drawn = list[int]()
-        for _, kind in shape.variables:
+        for _, kind in takes.variables:
             if kind == "int":
-                drawn.append(_integer(random, sketch, (*shape.numbers, *drawn), settings))
+                drawn.append(_integer(random, sketch, (*takes.numbers, *drawn), settings))
             else:
                 drawn.append(random.choice((0, 1) if kind == "bool" else _strategies(random)))
         yield sketch._replace(arguments=tuple(drawn))

@@ -9,7 +9,7 @@ from random import Random
 from string import ascii_lowercase
 from typing import Literal, NamedTuple, TypeAlias
 
-from plyproof.core.cases import FULL_WINDOW, Case, Choices, Shape, Window
+from plyproof.core.cases import FULL_WINDOW, Case, Choices, Takes, Window
 from plyproof.core.domain import draw_payoff, made_quiet
 from plyproof.core.graph import top_down
 from plyproof.core.settings import Settings
@@ -78,8 +78,8 @@ class Sketch(NamedTuple):
     def probabilities(self, outcomes: tuple[int, ...]) -> tuple[Fraction, ...]:
         return _shares(tuple([self.nodes[outcome].weight for outcome in outcomes]))
 
-    def case(self, shape: Shape, settings: Settings) -> Case:
-        depth, window = self.depth if shape.depth else None, self.window if shape.window else None
+    def case(self, takes: Takes, settings: Settings) -> Case:
+        depth, window = self.depth if takes.depth else None, self.window if takes.window else None
         games = [made_quiet(self.game(), depth, settings)]
         positions = games[0].positions
         if settings.keep == "moves":
@@ -88,15 +88,15 @@ class Sketch(NamedTuple):
             draw = draw_payoff(settings)
             drawn = {name: position._replace(score=draw) for name, position in positions.items()}
             games.insert(0, replace(games[0], positions=drawn))
-        preferred = self._preferred() if shape.oracle and self.ties else ()
+        preferred = self._preferred() if takes.oracle and self.ties else ()
         case = Case(games[-1], depth, window, tuple(games[:-1]), preferred)
-        return case._replace(arguments=self._given(shape), loose=True) if settings.claim else case
+        return case._replace(arguments=self._given(takes), loose=True) if settings.claim else case
 
-    def _given(self, shape: Shape) -> tuple[tuple[str, int | Choices], ...]:
-        numbers = self.arguments or [0] * len(shape.variables)
+    def _given(self, takes: Takes) -> tuple[tuple[str, int | Choices], ...]:
+        numbers = self.arguments or [0] * len(takes.variables)
         return tuple(
             (name, self._choices(n) if kind == "strategy" else n % 2 == 1 if kind == "bool" else n)
-            for (name, kind), n in zip(shape.variables, numbers, strict=True)
+            for (name, kind), n in zip(takes.variables, numbers, strict=True)
         )
 
     def _choices(self, seed: int) -> Choices:

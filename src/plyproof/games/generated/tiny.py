@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import product
 from random import Random
 
-from plyproof.core.cases import Shape
+from plyproof.core.cases import Takes
 from plyproof.core.domain import as_payoff, draw_payoff, starters, why_outside
 from plyproof.core.settings import Settings
 from plyproof.games.generated.layered import Choose, seeded, with_question
@@ -39,7 +39,7 @@ def tiny(settings: Settings) -> Iterator[Sketch]:
                     for ply, below in zip(plies, children, strict=True)
                 )
                 sketch = with_question(choose, nodes, max(plies), settings)
-                if not why_outside(sketch.case(Shape(), settings), settings):
+                if not why_outside(sketch.case(Takes(), settings), settings):
                     yield sketch
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple, Protocol
 
-from plyproof.core.cases import Answer, Case, Shape
+from plyproof.core.cases import Answer, Case, Takes
 from plyproof.core.settings import Settings
 from plyproof.harness.isolation.limits import Limit
 
@@ -21,7 +21,7 @@ class Runner(Protocol):
     def label(self) -> str:
         """Its name in reports."""
 
-    def shape(self, settings: Settings) -> Shape:
+    def takes(self, settings: Settings) -> Takes:
         """Loads the solver. A `UsageError` says why that cannot be done."""
 
     def ask(

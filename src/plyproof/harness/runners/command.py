@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from time import monotonic
 from typing import Any
 
-from plyproof.core.cases import Answer, Case, Shape
+from plyproof.core.cases import Answer, Case, Takes
 from plyproof.core.errors import UsageError
 from plyproof.core.settings import Settings
 from plyproof.core.text import count, printable
@@ -28,12 +28,12 @@ class CommandRunner:
         self._warm_up: float | None = None  # what a process's first reply may take beyond its limit
         self._late_loss = ""  # how a process was lost that had been answering
 
-    def shape(self, settings: Settings) -> Shape:
+    def takes(self, settings: Settings) -> Takes:
         if settings.must_prune:
             raise UsageError("--must-prune needs a Python solver: a command's search is not seen")
         if settings.adapter or settings.bind or settings.roles:
             raise UsageError("--as, --bind and --roles are for Python solvers, not for a command")
-        return Shape("depth" in settings.takes, "window" in settings.takes)
+        return Takes("depth" in settings.takes, "window" in settings.takes)
 
     def ask(
         self,

@@ -48,11 +48,11 @@ def settings_for(runner: Runner, options: Mapping[str, Any]) -> Settings:
         settings = _with_own_defaults(runner, settings, options)
     if settings.chance == "none":
         return settings
-    shape = runner.shape(settings)
-    if shape.oracle:
+    takes = runner.takes(settings)
+    if takes.oracle:
         raise UsageError("a solver with an oracle is checked only on games without chance")
     fixed = {**options, **(adapter_named(settings.adapter).defaults if settings.adapter else {})}
-    if shape.depth and not ("chance_depth" in fixed or settings.claim):
+    if takes.depth and not ("chance_depth" in fixed or settings.claim):
         return replace(settings, chance_depth=_chance_depth(runner, settings))
     return settings
 
@@ -94,11 +94,11 @@ def _chance_depth(runner: Runner, settings: Settings) -> ChanceDepth:
         moves = (tuple(accepted_moves(case, Truth(case, way))) for way in ways)
         return len(set(moves)) > 1
 
-    shape = runner.shape(settings)
+    takes = runner.takes(settings)
     plain = (
         s._replace(naming="distinct", window=FULL_WINDOW) for s in islice(larger(small), 2_000)
     )
-    cases = [*islice(filter(tells_apart, (s.case(shape, small) for s in plain)), _PROBES)]
+    cases = [*islice(filter(tells_apart, (s.case(takes, small) for s in plain)), _PROBES)]
     if not cases:
         return settings.chance_depth
     limits = [Limit(settings.timeout / 25, _MAX_CALLS)] * len(cases)
@@ -113,16 +113,16 @@ def _scores_for_max(runner: PythonRunner, settings: Settings) -> bool:
 
     Then a solver is held to the default contract, however its source is shaped.
     """
-    shape, cases = runner.shape(settings), []
+    takes, cases = runner.takes(settings), []
     low, high = settings.payoffs
     ends = {MAX: high or low, MIN: low or high}
     for mover, end in ends.items():
         leaf = Position(-mover, as_payoff(end, settings), {})
         game = ExplicitGame({"A": Position(mover, leaf.score, {"a": "B"}), "B": leaf}, "A")
-        cases.append(Case(game, 1 if shape.depth else None, FULL_WINDOW if shape.window else None))
+        cases.append(Case(game, 1 if takes.depth else None, FULL_WINDOW if takes.window else None))
     limits = [Limit(settings.timeout / 5, _MAX_CALLS)] * len(cases)
     answers = runner.ask(cases, limits, settings, AskOptions(isolated=True))
     if any("wins" in (answer.form or "") for answer in answers):
         return [answer.value for answer in answers] == [1, 0]
     values = zip((answer.value for answer in answers), ends.values(), strict=False)
-    return all(not shape.window if value is None else value * end > 0 for value, end in values)
+    return all(not takes.window if value is None else value * end > 0 for value, end in values)

@@ -6,7 +6,7 @@ from functools import partial
 from tempfile import TemporaryDirectory
 from typing import Any, TypeVar
 
-from plyproof.core.cases import Answer, Case, Shape
+from plyproof.core.cases import Answer, Case, Takes
 from plyproof.core.errors import UsageError
 from plyproof.core.settings import Settings
 from plyproof.core.sources import shorten
@@ -38,8 +38,8 @@ class PythonRunner:
         self._process: TaskProcess | None = None
         self._cleanup = ExitStack()
 
-    def shape(self, settings: Settings) -> Shape:
-        return self.inquire(_shape, settings)
+    def takes(self, settings: Settings) -> Takes:
+        return self.inquire(_takes, settings)
 
     def inquire(self, task: Callable[[Subject], T], settings: Settings) -> T:
         """Asks something about the target that needs it loaded, and no more."""
@@ -73,7 +73,7 @@ class PythonRunner:
         settings: Settings,
         options: AskOptions,
     ) -> Iterator[Answer]:
-        hides = settings.must_prune and not self.shape(settings).oracle
+        hides = settings.must_prune and not self.takes(settings).oracle
         if hides and options.meanwhile:  # the solver would only wait for its scores
             options.meanwhile()
         sent = [*map(hide_scores, cases)] if hides else cases
@@ -149,5 +149,5 @@ def not_loaded(address: str, lost: ProcessLost, seconds: float) -> UsageError:
     return UsageError(f"{shorten(address)} could not be loaded. {lost}")
 
 
-def _shape(subject: Subject) -> Shape:
-    return subject.shape
+def _takes(subject: Subject) -> Takes:
+    return subject.takes

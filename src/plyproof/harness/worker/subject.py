@@ -13,8 +13,8 @@ from plyproof.core.cases import (
     FULL_WINDOW,
     Answer,
     Case,
-    Shape,
     StopSolver,
+    Takes,
     Violation,
     Window,
     turned,
@@ -53,8 +53,8 @@ class Subject:
         self._signature = read_signature(target, bind)
         self.roles, self.constants = self._signature.roles, self._signature.constants
         self.recognised = self._signature.recognised
-        takes = self.roles.values()
-        self.shape = Shape("depth" in takes, "alpha" in takes, "oracle" in takes)
+        roles = self.roles.values()
+        self.takes = Takes("depth" in roles, "alpha" in roles, "oracle" in roles)
 
     @property
     def code(self) -> object:
@@ -101,7 +101,7 @@ class Subject:
                     watched = WatchedGame(game, tag, max_calls, record, self.settings.must_prune)
                 watched.forget_steps()
                 oracle = (
-                    self._oracle(case._replace(game=game), watched) if self.shape.oracle else None
+                    self._oracle(case._replace(game=game), watched) if self.takes.oracle else None
                 )
                 reply = call(watched, game.start + tag, case.depth, case.window, oracle, table)
             answer = self._read(reply, case.game, tag)

@@ -59,7 +59,7 @@ LINES = {
 
 
 def failing_case(subject):
-    cases = (sketch.case(subject.shape, SETTINGS) for sketch in SKETCHES)
+    cases = (sketch.case(subject.takes, SETTINGS) for sketch in SKETCHES)
     return next(case for case in cases if judge(case, subject.ask(case, 20_000), SETTINGS))
 
 
@@ -87,7 +87,7 @@ def test_a_fault_is_located_rightly_or_not_at_all(sample):
 def test_no_call_of_a_correct_solver_is_blamed(sample):
     subject = Subject(load(str(sample)), SETTINGS)
     sketch = next(s for s in SKETCHES if 100 < s.unfolded_size() < 200 and s.depth > 2)
-    assert locate(subject, sketch.case(subject.shape, SETTINGS)) is None
+    assert locate(subject, sketch.case(subject.takes, SETTINGS)) is None
 
 
 def test_a_window_is_found_under_any_names_and_an_unusual_view_is_not_blamed(tmp_path):

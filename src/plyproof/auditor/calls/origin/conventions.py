@@ -89,7 +89,7 @@ def conventions(
         depth = next((name for name in numeric if name in depths), None)
         if depth and any(type(visit.arguments[depth]) is not int for visit in visits):
             return []
-        if subject.shape.depth and not depth:
+        if subject.takes.depth and not depth:
             return []
         bounds = tuple(n for n in numeric if n not in counters and _varies(visits, n))
         window = (role_of.get("alpha"), role_of.get("beta")) if code is own else ("alpha", "beta")
@@ -105,7 +105,7 @@ def conventions(
             code: convention if code is own else convention._replace(spare_plies=spare)
             for code, convention in zip(searches, choice, strict=True)
         }
-        for spare in ((0, -1, 1) if subject.shape.depth and set(searches) != {own} else (0,))
+        for spare in ((0, -1, 1) if subject.takes.depth and set(searches) != {own} else (0,))
         for choice in product(*choices)
     ]
 

@@ -48,7 +48,7 @@ class Location(NamedTuple):
 def locate(subject: Subject, case: Case) -> Location | None:
     """Where the solver first goes wrong on a case that it fails, or None if that is not clear."""
     settings = subject.settings
-    if settings.distance != "none" or settings.plies_per_depth != 1 or subject.shape.oracle:
+    if settings.distance != "none" or settings.plies_per_depth != 1 or subject.takes.oracle:
         return None
     if settings.chance != "none" or (case.earlier and settings.keep == "games"):
         return None
@@ -93,7 +93,7 @@ def _locate(subject: Subject, case: Case) -> Location | None:
 
 def _more_runs(subject: Subject) -> Iterator[WatchedCase]:
     for sketch in sized(subject.settings, _THEIR_SIZE, _MORE_GAMES):
-        case = sketch.case(subject.shape, subject.settings)._replace(earlier=())
+        case = sketch.case(subject.takes, subject.settings)._replace(earlier=())
         if visits := watch(subject, case, subject.settings.timeout / _MORE_GAMES):
             yield WatchedCase(case, visits)
 

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
-from plyproof.core.cases import Answer, Case, Shape, StopSolver
+from plyproof.core.cases import Answer, Case, StopSolver, Takes
 from plyproof.core.judge import judge
 from plyproof.core.settings import Settings
 from plyproof.games.generated.stream import larger
@@ -95,8 +95,8 @@ def best_fit(
     try:
         with time_limit(2 * settings.timeout + 1):
             for convention in candidates:
-                shape = Shape(depth=convention.takes_depth)
-                wrong = (s for s in sketches if is_wrong(convention, s.case(shape, small)))
+                takes = Takes(depth=convention.takes_depth)
+                wrong = (s for s in sketches if is_wrong(convention, s.case(takes, small)))
                 if (errors := len(list(islice(wrong, fewest)))) < fewest:
                     best, fewest = convention, errors
                 if not fewest:

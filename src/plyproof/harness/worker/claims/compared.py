@@ -33,11 +33,11 @@ class ComparedSubject(Subject):
         super().__init__(target, settings)
         self._other, self._its_name = Subject(other, settings), shorten(str(settings.against))
         self._answered = False
-        if self.shape.depth != self._other.shape.depth:
+        if self.takes.depth != self._other.takes.depth:
             raise UsageError(f"only one of it and {self._its_name} takes a depth")
-        self.shape = self.shape._replace(
-            window=self.shape.window and self._other.shape.window,
-            oracle=self.shape.oracle or self._other.shape.oracle,
+        self.takes = self.takes._replace(
+            window=self.takes.window and self._other.takes.window,
+            oracle=self.takes.oracle or self._other.takes.oracle,
         )
 
     @property

@@ -9,7 +9,7 @@ from types import CodeType, ModuleType
 from typing import Any
 
 from plyproof.core import replies
-from plyproof.core.cases import FULL_WINDOW, Answer, Case, Shape, StopSolver, Variable, Window
+from plyproof.core.cases import FULL_WINDOW, Answer, Case, StopSolver, Takes, Variable, Window
 from plyproof.core.errors import UsageError
 from plyproof.core.settings import Settings
 from plyproof.core.text import printable
@@ -52,7 +52,7 @@ class ClaimSubject(Subject):
         numbers = sorted(set(_numbers_in(inspect.unwrap(target).__code__)))
         has = self.roles.__contains__
         window = has("alpha") or has("beta")
-        self.shape = Shape(has("depth"), window, has("oracle"), variables, tuple(numbers))
+        self.takes = Takes(has("depth"), window, has("oracle"), variables, tuple(numbers))
 
     def ask(
         self,
@@ -90,7 +90,7 @@ class ClaimSubject(Subject):
         run, (alpha, beta) = self._run, window or FULL_WINDOW
         given = dict(zip(_NAMED, (game.shown, state, depth, alpha, beta, oracle), strict=True))
         arguments, choices = dict(run.case.arguments), dict[str, dict[str, str]]()
-        for name, kind in self.shape.variables:
+        for name, kind in self.takes.variables:
             if kind == "strategy":
                 choices[name] = dict(arguments[name])  # type: ignore[arg-type]
                 given[name] = partial(_follow, game, name, choices[name])
