@@ -32,7 +32,7 @@ from plyproof.programs.erasing.solver import Span, fit
 from plyproof.programs.erasing.syntax import Refused
 from plyproof.programs.erasing.watched import observe
 from plyproof.programs.finding import Place, find_program
-from plyproof.programs.learning.tree import Crash, Node
+from plyproof.programs.learning.nodes import Crash, Node
 from plyproof.programs.watching.watcher import TooLarge
 from plyproof.spec.contracts import knuth_moore
 from tests.mutants import replacements

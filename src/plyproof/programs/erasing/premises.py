@@ -18,7 +18,8 @@ from plyproof.programs.erasing.skeleton import Skeleton
 from plyproof.programs.erasing.solver import Roles, Span
 from plyproof.programs.erasing.syntax import Refused
 from plyproof.programs.finding import Place
-from plyproof.programs.learning.tree import MAX_MOVES, Node, Tree
+from plyproof.programs.learning.nodes import Node
+from plyproof.programs.learning.tree import MAX_MOVES, Tree
 from plyproof.programs.watching.snapshots import Slot, Snapshot
 from plyproof.programs.watching.watcher import Arguments, Hook, TooLarge
 from plyproof.spec.game import MAX, MIN, Payoff

@@ -12,8 +12,8 @@ from plyproof.programs.erasing.skeleton import Conventions, erase
 from plyproof.programs.erasing.solver import fit
 from plyproof.programs.erasing.syntax import Refused
 from plyproof.programs.judging.study import Study
+from plyproof.programs.learning.nodes import Crash, Node
 from plyproof.programs.learning.scores import as_score
-from plyproof.programs.learning.tree import Crash, Node
 from plyproof.programs.watching.watcher import TooLarge
 
 _SHARE = 0.04  # of the check's work

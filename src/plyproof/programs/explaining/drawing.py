@@ -5,7 +5,8 @@ from math import isinf
 
 from plyproof.core.text import count, number, printable
 from plyproof.programs.learning.boards import Board, differences
-from plyproof.programs.learning.tree import Node, Tree
+from plyproof.programs.learning.nodes import Node
+from plyproof.programs.learning.tree import Tree
 from plyproof.programs.watching.snapshots import Fields
 from plyproof.spec.game import Payoff
 

@@ -8,7 +8,8 @@ from types import FrameType
 from typing import Any
 
 from plyproof.programs.finding import Place
-from plyproof.programs.learning.tree import STOPS, Node, Tree, made_up
+from plyproof.programs.learning.nodes import STOPS, Node
+from plyproof.programs.learning.tree import Tree, made_up
 from plyproof.spec.game import Payoff
 
 _MAX_LINES = 300_000

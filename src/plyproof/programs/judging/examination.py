@@ -9,11 +9,12 @@ from plyproof.programs.judging.judges import Judges
 from plyproof.programs.judging.move.rounds import MoveRounds
 from plyproof.programs.judging.search.tables import wrong_table_hit
 from plyproof.programs.judging.study import REAL_CALLS, Study
-from plyproof.programs.learning.tree import Crash, Node, Turn
+from plyproof.programs.learning.nodes import Crash, Node, Turn
 from plyproof.programs.watching.watcher import TooLarge
 
 _IDLE = 25  # rounds that meet nothing new
 _GAMES_KEPT = 40
+_TO_TRANSPOSE = 4  # plies, in which two orders of moves can meet above the leaves
 
 
 def examine(study: Study, until: Part | None, progress: Progress) -> Judges:
@@ -95,9 +96,7 @@ class _Examination:
             return False
         nodes = [node for node in dice.choice(self._games) if node.children and not node.is_root]
         for node in dice.sample(nodes, k=bool(nodes)):
-            left = self._tree.plies_left(node)
-            more = 0 if left is None else 4 - left + left % 2  # deep enough for move orders to meet
-            search.finding = wrong_table_hit(study, self._tree.deepened(node, more))
+            search.finding = wrong_table_hit(study, self._tree.with_plies(node, _TO_TRANSPOSE))
         return True
 
     def _see(self, game: list[Node]) -> None:

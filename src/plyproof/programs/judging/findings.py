@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from plyproof.core.parts import FaultKind, Part
 from plyproof.programs.finding import Place
-from plyproof.programs.learning.tree import Node
+from plyproof.programs.learning.nodes import Node
 
 
 class Flaw(NamedTuple):

@@ -18,8 +18,8 @@ from plyproof.programs.judging.search.sides import SideJudge
 from plyproof.programs.judging.search.undoing import judge_undoing
 from plyproof.programs.judging.study import Study
 from plyproof.programs.learning.boards import find_board
+from plyproof.programs.learning.nodes import STOPS, Node
 from plyproof.programs.learning.roots import moved_to
-from plyproof.programs.learning.tree import STOPS, Node
 
 _FIRST_GAMES = 10
 

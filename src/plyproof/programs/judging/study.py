@@ -9,7 +9,8 @@ from plyproof.programs.explaining.drawing import Words
 from plyproof.programs.explaining.source import Source
 from plyproof.programs.learning.boards import Board
 from plyproof.programs.learning.budget import Budget
-from plyproof.programs.learning.tree import Node, Tree, Turn
+from plyproof.programs.learning.nodes import Node, Turn
+from plyproof.programs.learning.tree import Tree
 from plyproof.programs.learning.walks import Walker
 
 REAL_CALLS = 4_000  # in one real search

@@ -8,7 +8,7 @@ from plyproof.programs.judging.findings import Finding
 from plyproof.programs.judging.judges import Judges
 from plyproof.programs.judging.move.wins import scores_all_wins_alike
 from plyproof.programs.judging.study import Study
-from plyproof.programs.learning.tree import STOPS
+from plyproof.programs.learning.nodes import STOPS
 
 _NO_STEP = "was not seen to return the best of its moves' scores"
 

@@ -5,8 +5,9 @@ from copy import copy
 from itertools import combinations
 from typing import Any, TypeAlias
 
+from plyproof.programs.learning.nodes import Node
 from plyproof.programs.learning.scores import as_score, parts_of
-from plyproof.programs.learning.tree import Node, Tree
+from plyproof.programs.learning.tree import Tree
 from plyproof.programs.watching.snapshots import Freezer
 from plyproof.spec.game import Payoff
 

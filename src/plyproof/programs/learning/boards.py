@@ -9,7 +9,7 @@ from operator import ne
 from typing import Any, NamedTuple, TypeAlias
 from weakref import WeakKeyDictionary
 
-from plyproof.programs.learning.tree import Node
+from plyproof.programs.learning.nodes import Node
 from plyproof.programs.watching.snapshots import ChessPosition, Fields, Slot, Snapshot
 from plyproof.programs.watching.watcher import Call
 

@@ -9,7 +9,8 @@ from types import FrameType
 from typing import Any
 
 from plyproof.programs.learning.boards import some_moves
-from plyproof.programs.learning.tree import STOPS, Node, Tree, made_up
+from plyproof.programs.learning.nodes import STOPS, Node
+from plyproof.programs.learning.tree import Tree, made_up
 
 _LINES = 80_000_000  # of Python; about three seconds
 _NUMPY = 2  # times as slow a line, as programs use it a cell at a time

@@ -9,8 +9,9 @@ from inspect import unwrap
 from typing import Any
 
 from plyproof.programs.finding import Function
+from plyproof.programs.learning.nodes import STOPS, Crash, Node
 from plyproof.programs.learning.scores import as_score, parts_of
-from plyproof.programs.learning.tree import STOPS, Crash, Node, Tree, made_up
+from plyproof.programs.learning.tree import Tree, made_up
 from plyproof.programs.watching.snapshots import Slot
 from plyproof.programs.watching.watcher import Arguments, Hook, TooLarge
 

@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from plyproof.programs.learning.boards import Board
+from plyproof.programs.learning.nodes import STOPS, Node
 from plyproof.programs.learning.steps import kind_of
-from plyproof.programs.learning.tree import STOPS, Node, Tree
+from plyproof.programs.learning.tree import Tree
 from plyproof.programs.watching.watcher import Call
 
 

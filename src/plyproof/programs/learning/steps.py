@@ -4,8 +4,9 @@ from collections.abc import Callable
 from math import inf, isfinite
 from typing import Literal, NamedTuple
 
+from plyproof.programs.learning.nodes import NEGAMAX, Kind, Node, Probe
 from plyproof.programs.learning.scores import equal
-from plyproof.programs.learning.tree import NEGAMAX, Kind, Node, Probe, Tree, made_up
+from plyproof.programs.learning.tree import Tree, made_up
 from plyproof.spec.game import Payoff
 
 _HUGE = 10**12

@@ -15,8 +15,9 @@ from plyproof.programs.driving.driver import Driver, Run
 from plyproof.programs.driving.user import USER
 from plyproof.programs.learning.budget import Budget
 from plyproof.programs.learning.conventions import learn_conventions
+from plyproof.programs.learning.nodes import Crash, Node, Turn
 from plyproof.programs.learning.scores import as_score
-from plyproof.programs.learning.tree import Crash, Node, Tree, Turn
+from plyproof.programs.learning.tree import Tree
 from plyproof.programs.watching.scope import Scope
 from plyproof.programs.watching.watcher import Arguments, Call, Hook, TooLarge, call_through
 

@@ -8,7 +8,8 @@ from math import inf
 from random import Random
 from typing import TypeAlias
 
-from plyproof.programs.learning.tree import STOPS, Crash, Depth, Node, Tree, Turn, made_up
+from plyproof.programs.learning.nodes import STOPS, Crash, Depth, Node, Turn
+from plyproof.programs.learning.tree import Tree, made_up
 from plyproof.programs.watching.watcher import TooLarge
 
 Choice: TypeAlias = Callable[[Node, list[Node]], Node | None]

@@ -8,8 +8,8 @@ from plyproof.programs.judging.findings import WORSE_MOVE, Finding
 from plyproof.programs.judging.rules.known import outcome
 from plyproof.programs.judging.rules.stones import Stones
 from plyproof.programs.judging.study import Study
+from plyproof.programs.learning.nodes import STOPS, Node
 from plyproof.programs.learning.steps import kind_of, looks_best
-from plyproof.programs.learning.tree import STOPS, Node
 from plyproof.programs.watching.watcher import TooLarge
 from plyproof.spec.game import Payoff
 

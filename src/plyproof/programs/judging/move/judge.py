@@ -17,9 +17,9 @@ from plyproof.programs.judging.search.judge import SearchJudge
 from plyproof.programs.judging.search.sides import SideJudge
 from plyproof.programs.judging.study import REAL_CALLS, Study
 from plyproof.programs.learning.answers import Answers, Reply, returned
+from plyproof.programs.learning.nodes import Node
 from plyproof.programs.learning.scores import equal
 from plyproof.programs.learning.steps import kind_of
-from plyproof.programs.learning.tree import Node
 from plyproof.spec.contracts import clamp
 from plyproof.spec.game import Payoff
 

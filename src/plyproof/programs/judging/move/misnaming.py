@@ -8,8 +8,9 @@ from plyproof.programs.explaining.traces import trace_of
 from plyproof.programs.judging.findings import DEEPER_MOVE, WORSE_MOVE, Cause, Finding
 from plyproof.programs.judging.study import REAL_CALLS, Study
 from plyproof.programs.learning.answers import Answers, returned
+from plyproof.programs.learning.nodes import Node
 from plyproof.programs.learning.steps import kind_of
-from plyproof.programs.learning.tree import Node, Tree
+from plyproof.programs.learning.tree import Tree
 
 
 def ignores_scores(study: Study, tops: list[Node], alternates: bool) -> Finding | None:

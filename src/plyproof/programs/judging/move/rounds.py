@@ -9,8 +9,8 @@ from plyproof.programs.judging.move.judge import MoveJudge
 from plyproof.programs.judging.move.wins import WAITING_PLIES, puts_off_a_win
 from plyproof.programs.judging.search.judge import SearchJudge
 from plyproof.programs.judging.study import REAL_CALLS, Study
+from plyproof.programs.learning.nodes import Node
 from plyproof.programs.learning.roots import turns_along
-from plyproof.programs.learning.tree import Node
 
 _LIMITS = (150, 1_200, 5_000)  # of new positions in one tree
 _FEW_TURNS, _MORE_GAMES = 30, 20

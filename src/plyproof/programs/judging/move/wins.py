@@ -6,8 +6,9 @@ from plyproof.programs.explaining.traces import trace_of
 from plyproof.programs.judging.findings import SLOWER_WIN, Cause, Finding
 from plyproof.programs.judging.study import REAL_CALLS, Study
 from plyproof.programs.learning.answers import Answers
+from plyproof.programs.learning.nodes import Node
 from plyproof.programs.learning.steps import kind_of
-from plyproof.programs.learning.tree import Node, Tree
+from plyproof.programs.learning.tree import Tree
 
 WAITING_PLIES = 3  # after its move: the least in which a win can be put off and still be seen
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from plyproof.games.grid import Cells
 from plyproof.programs.judging.rules.geometry import Geometry, Line
-from plyproof.programs.learning.tree import Node
+from plyproof.programs.learning.nodes import Node
 from plyproof.spec.game import Payoff
 
 _ALIKE, _MOST = 3, 1_500  # that are kept

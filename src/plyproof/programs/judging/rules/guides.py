@@ -7,7 +7,7 @@ from plyproof.games.grid import Cells
 from plyproof.programs.judging.rules.geometry import Geometry, Line
 from plyproof.programs.judging.rules.stones import Stones
 from plyproof.programs.learning.boards import differences
-from plyproof.programs.learning.tree import Node
+from plyproof.programs.learning.nodes import Node
 from plyproof.programs.learning.walks import Choice
 
 _LONGEST = 6  # of the lines that are raced for

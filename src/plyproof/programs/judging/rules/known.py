@@ -10,7 +10,7 @@ from plyproof.games.lines import Lines
 from plyproof.games.othello import Othello
 from plyproof.programs.judging.findings import Finding
 from plyproof.programs.judging.study import Study
-from plyproof.programs.learning.tree import Node, Turn
+from plyproof.programs.learning.nodes import Node, Turn
 from plyproof.programs.learning.walks import Choice
 
 

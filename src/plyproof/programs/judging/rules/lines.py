@@ -18,8 +18,8 @@ from plyproof.programs.judging.rules.results import ResultJudge
 from plyproof.programs.judging.rules.stones import STANDARD, Stones
 from plyproof.programs.judging.study import Study
 from plyproof.programs.learning.boards import differences
+from plyproof.programs.learning.nodes import STOPS, Node, Turn
 from plyproof.programs.learning.steps import kind_of
-from plyproof.programs.learning.tree import STOPS, Node, Turn
 from plyproof.programs.learning.walks import Choice
 from plyproof.programs.watching.snapshots import Slot
 

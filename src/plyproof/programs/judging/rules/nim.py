@@ -10,8 +10,8 @@ from plyproof.programs.explaining.traces import trace_of
 from plyproof.programs.judging.findings import NO_WINNER, Cause, Finding
 from plyproof.programs.judging.rules.known import KnownRules
 from plyproof.programs.judging.study import Study
+from plyproof.programs.learning.nodes import NEGAMAX, STOPS, Kind, Node
 from plyproof.programs.learning.steps import kind_of
-from plyproof.programs.learning.tree import NEGAMAX, STOPS, Kind, Node
 from plyproof.programs.watching.snapshots import Fields, Slot
 
 

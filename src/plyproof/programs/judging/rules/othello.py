@@ -18,8 +18,8 @@ from plyproof.programs.judging.rules.known import KnownRules, outcome
 from plyproof.programs.judging.rules.stones import Stones, is_othello_move
 from plyproof.programs.judging.study import Study
 from plyproof.programs.learning.boards import differences
+from plyproof.programs.learning.nodes import STOPS, Node, Turn
 from plyproof.programs.learning.steps import kind_of
-from plyproof.programs.learning.tree import STOPS, Node, Turn
 from plyproof.programs.learning.walks import Choice
 from plyproof.spec import minimax
 

@@ -25,7 +25,7 @@ from plyproof.programs.judging.rules.endings import Ending, Endings
 from plyproof.programs.judging.rules.known import outcome
 from plyproof.programs.judging.rules.stones import STANDARD, Stones
 from plyproof.programs.judging.study import Study
-from plyproof.programs.learning.tree import STOPS, Node
+from plyproof.programs.learning.nodes import STOPS, Node
 from plyproof.spec import minimax
 from plyproof.spec.game import Payoff
 
@@ -61,15 +61,18 @@ class ResultJudge:
         due = min(least / 2, 1e300) if endings.are_steady() and has_limit else 0
         latest = sorted(endings.missed, key=lambda ending: ending.cells.count(0))
         for ending in self._unjudged(latest, 12 if has_limit else 200):
-            left = tree.plies_left(ending.node) or 0
+            is_deep = (tree.plies_left(ending.node) or 0) > 2
             with suppress(*STOPS):
-                node = tree.solve(tree.deepened(ending.node, min(0, 2 - left + left % 2)), _SOLVED)
+                node = tree.with_plies(ending.node, 2) if is_deep else ending.node
+                node = tree.solve(node, _SOLVED)
                 score = tree.scores.read(tree.search(node, 10 * _SOLVED))
                 scores = (s for s in (score, node.score) if s is not None)
                 gain = max((ending.pick * (s - level) for s in scores), default=due + 1)
                 # A bonus for depth can pass for the win, though every game ends level.
-                leaves = {leaf.score for leaf in node.below() if not leaf.children}
-                if gain <= due or (leaves == {level} and not (stopped or has_limit)):
+                ends_level = not (stopped or has_limit) and all(
+                    leaf.score == level for leaf in node.below() if not leaf.children
+                )
+                if gain <= due or ends_level:
                     fact = f"The search plays on, and scores it {score_text(score)}."
                     story = [self._has_won(ending), fact]
                     return Finding(MISSED_WIN, node, story, self._why_missed(ending))

@@ -11,7 +11,7 @@ from plyproof.games.lines import Lines
 from plyproof.games.othello import Othello
 from plyproof.programs.judging.study import Study
 from plyproof.programs.learning.boards import Board, Layout, changes, differences, some_moves
-from plyproof.programs.learning.tree import Node, Turn
+from plyproof.programs.learning.nodes import Node, Turn
 from plyproof.spec.game import MAX, MIN
 
 STANDARD = {(3, 3), (6, 7), (8, 8), (15, 15), (19, 19)}

@@ -10,8 +10,9 @@ from plyproof.programs.explaining.traces import follow, trace_of
 from plyproof.programs.finding import Place
 from plyproof.programs.judging.findings import ROLLS_A_DIE, WRONG_WEIGHTS, Cause, Finding
 from plyproof.programs.judging.study import REAL_CALLS, Study
+from plyproof.programs.learning.nodes import Node
 from plyproof.programs.learning.scores import equal
-from plyproof.programs.learning.tree import Node, made_up
+from plyproof.programs.learning.tree import made_up
 from plyproof.spec.game import Payoff
 
 _SEEDS = range(8)

@@ -4,7 +4,8 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Hashable
 
-from plyproof.programs.learning.tree import Kind, Node, Tree
+from plyproof.programs.learning.nodes import Kind, Node
+from plyproof.programs.learning.tree import Tree
 from plyproof.programs.watching.snapshots import Slot
 
 _HUGE = 10**9

@@ -11,7 +11,7 @@ from plyproof.programs.explaining.traces import follow
 from plyproof.programs.finding import Place
 from plyproof.programs.judging.findings import EXCEPTION, HANG, Cause, Finding
 from plyproof.programs.judging.study import REAL_CALLS, Study
-from plyproof.programs.learning.tree import STOPS, Crash, Node
+from plyproof.programs.learning.nodes import STOPS, Crash, Node
 from plyproof.programs.watching.watcher import TooLarge
 
 _SLIPS = (LookupError, TypeError, ValueError, NameError, AttributeError, ArithmeticError)

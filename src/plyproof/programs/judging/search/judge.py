@@ -15,9 +15,9 @@ from plyproof.programs.judging.search.crashes import Crashes
 from plyproof.programs.judging.search.records import RecordedSearch, agrees
 from plyproof.programs.judging.search.steps import is_sound, repeats, wrong_step
 from plyproof.programs.judging.study import REAL_CALLS, Study
+from plyproof.programs.learning.nodes import STOPS, Crash, Node
 from plyproof.programs.learning.scores import equal
 from plyproof.programs.learning.steps import examine, looks_best, responds
-from plyproof.programs.learning.tree import STOPS, Crash, Node
 from plyproof.programs.watching.watcher import TooLarge
 
 _SAMPLED = 25  # positions that are examined though they look right

@@ -9,7 +9,7 @@ from plyproof.programs.explaining.drawing import score_text
 from plyproof.programs.explaining.traces import trace_of
 from plyproof.programs.judging.findings import LIVE_BOARD, Cause, Finding
 from plyproof.programs.judging.study import Study
-from plyproof.programs.learning.tree import Node
+from plyproof.programs.learning.nodes import Node
 from plyproof.programs.watching.snapshots import Slot, put_items
 
 _SOLVED = 500

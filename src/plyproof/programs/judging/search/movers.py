@@ -11,8 +11,8 @@ from plyproof.programs.explaining.drawing import score_text
 from plyproof.programs.explaining.traces import trace_of
 from plyproof.programs.judging.findings import EXTRA_TURN, UNSIGNED_LEAF, Cause, Finding
 from plyproof.programs.judging.study import Study
+from plyproof.programs.learning.nodes import NEGAMAX, STOPS, Node
 from plyproof.programs.learning.steps import kind_of
-from plyproof.programs.learning.tree import NEGAMAX, STOPS, Node
 from plyproof.programs.watching.snapshots import Slot
 
 _NAMES = re.compile("turn|player|side|colou?r|mover|white|black|who|max", re.IGNORECASE)

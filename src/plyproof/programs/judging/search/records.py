@@ -8,8 +8,9 @@ from itertools import count
 from typing import Any
 
 from plyproof.programs.explaining.traces import Trace, follow
+from plyproof.programs.learning.nodes import STOPS, Crash, Node
 from plyproof.programs.learning.scores import equal
-from plyproof.programs.learning.tree import STOPS, Crash, Node, Tree
+from plyproof.programs.learning.tree import Tree
 from plyproof.programs.watching.snapshots import Slot, changed
 from plyproof.programs.watching.watcher import Answer, Arguments, Hook, TooLarge
 from plyproof.spec.contracts import clamp

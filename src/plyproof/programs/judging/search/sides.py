@@ -21,8 +21,9 @@ from plyproof.programs.judging.findings import (
 from plyproof.programs.judging.rules.stones import Stones
 from plyproof.programs.judging.search.choosers import Choosers
 from plyproof.programs.judging.study import Study
+from plyproof.programs.learning.nodes import Node
 from plyproof.programs.learning.steps import kind_of
-from plyproof.programs.learning.tree import Node, made_up
+from plyproof.programs.learning.tree import made_up
 
 _ENOUGH = 40  # plies, to say how a game of unknown rules goes
 _ONE_SIDE = re.compile(r"(?i)\b(min|max)i?_?(val|play|node|move|turn)")

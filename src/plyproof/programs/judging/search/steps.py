@@ -10,9 +10,10 @@ from plyproof.programs.explaining.traces import trace_of
 from plyproof.programs.judging.findings import WRONG_VALUE, Cause, Finding
 from plyproof.programs.judging.search.records import agrees
 from plyproof.programs.judging.study import REAL_CALLS, Study
+from plyproof.programs.learning.nodes import Node
 from plyproof.programs.learning.scores import equal
 from plyproof.programs.learning.steps import Step, examine, floor_of, looks_best
-from plyproof.programs.learning.tree import Node, Tree
+from plyproof.programs.learning.tree import Tree
 
 
 def wrong_step(study: Study, node: Node, step: Step) -> Finding | None:

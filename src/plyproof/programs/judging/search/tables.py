@@ -6,7 +6,7 @@ from plyproof.programs.judging.search.causes import wrong_entry
 from plyproof.programs.judging.search.records import RecordedSearch, agrees
 from plyproof.programs.judging.search.steps import is_sound, repeats
 from plyproof.programs.judging.study import REAL_CALLS, Study
-from plyproof.programs.learning.tree import Node
+from plyproof.programs.learning.nodes import Node
 
 _HITS = 40  # that are judged in one search
 

@@ -18,8 +18,9 @@ from plyproof.programs.judging.findings import (
 )
 from plyproof.programs.judging.study import Study
 from plyproof.programs.learning.boards import Board, changes, differences
+from plyproof.programs.learning.nodes import Node
 from plyproof.programs.learning.steps import could_try_more, kind_of
-from plyproof.programs.learning.tree import Node, made_up
+from plyproof.programs.learning.tree import made_up
 
 
 def judge_undoing(study: Study) -> Finding | None:
