@@ -23,13 +23,13 @@ from plyproof.checker.proved.replica import replica
 from plyproof.checker.proved.snapshot import snapshot
 from plyproof.proofs.claims import Budget, Claim, Declined, Domain, OutOfBudget, Place
 from plyproof.proofs.horn import live
-from plyproof.proofs.horn.numbers import payoff_kind
 from plyproof.proofs.horn.translation import translate
-from plyproof.proofs.horn.values import Const, Form, Invoke, Symbol, Value, tuple_items
 from plyproof.proofs.library.players import GAME
 from plyproof.proofs.library.primitives import Primitive
 from plyproof.proofs.logic.clauses import Goal, System
 from plyproof.proofs.logic.terms import FALSE, Var, not_, or_
+from plyproof.proofs.symbols.numbers import payoff_kind
+from plyproof.proofs.symbols.values import Const, Form, Invoke, Symbol, Value, tuple_items
 
 FILE = "<generated>"
 _INPUTS = 3

@@ -7,9 +7,13 @@ from plyproof.proofs.claims import unmodelled
 from plyproof.proofs.horn.live import is_model, lift
 from plyproof.proofs.horn.objects import class_of, construct
 from plyproof.proofs.horn.operations import BUILTINS
-from plyproof.proofs.horn.paths import Frame, Path
-from plyproof.proofs.horn.stock import special, standard_name
-from plyproof.proofs.horn.values import (
+from plyproof.proofs.library.functions import MODELS
+from plyproof.proofs.library.primitives import Primitive
+from plyproof.proofs.source.ir import Code
+from plyproof.proofs.source.statements import defaults_by_name, lower
+from plyproof.proofs.symbols.paths import Frame, Path
+from plyproof.proofs.symbols.stock import special, standard_name
+from plyproof.proofs.symbols.values import (
     NONE,
     Const,
     Form,
@@ -22,10 +26,6 @@ from plyproof.proofs.horn.values import (
     record,
     tuple_of,
 )
-from plyproof.proofs.library.functions import MODELS
-from plyproof.proofs.library.primitives import Primitive
-from plyproof.proofs.source.ir import Code
-from plyproof.proofs.source.statements import defaults_by_name, lower
 
 
 def resolve(path: Path, call: Invoke) -> Frame | Outcome:

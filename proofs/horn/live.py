@@ -6,9 +6,15 @@ from types import CellType, FunctionType, MethodType
 from typing import Any, Literal
 
 from plyproof.proofs.claims import Declined, unmodelled
-from plyproof.proofs.horn import clock, numbers
-from plyproof.proofs.horn.paths import OUTSIDE, Path, Restart, Survivor
-from plyproof.proofs.horn.stock import (
+from plyproof.proofs.library.observing import Logger
+from plyproof.proofs.library.runs import Display
+from plyproof.proofs.library.sequences import List
+from plyproof.proofs.library.tables import Cached, Dict
+from plyproof.proofs.logic.terms import INF, MINUS_INF, between
+from plyproof.proofs.source.statements import LIBRARY
+from plyproof.proofs.symbols import clock, numbers
+from plyproof.proofs.symbols.paths import OUTSIDE, Path, Restart, Survivor
+from plyproof.proofs.symbols.stock import (
     CACHE,
     LOGGERS,
     MISSING,
@@ -16,13 +22,7 @@ from plyproof.proofs.horn.stock import (
     is_named_tuple,
     is_plain_enum,
 )
-from plyproof.proofs.horn.values import Const, Form, Record, Site, Value, raises, record
-from plyproof.proofs.library.observing import Logger
-from plyproof.proofs.library.runs import Display
-from plyproof.proofs.library.sequences import List
-from plyproof.proofs.library.tables import Cached, Dict
-from plyproof.proofs.logic.terms import INF, MINUS_INF, between
-from plyproof.proofs.source.statements import LIBRARY
+from plyproof.proofs.symbols.values import Const, Form, Record, Site, Value, raises, record
 
 MAX_ITEMS = 32
 Holder = Mapping[str, object] | CellType  # a namespace, or a closure's variable

@@ -13,8 +13,11 @@ from plyproof.proofs.horn import choices
 from plyproof.proofs.horn.calls import resolve
 from plyproof.proofs.horn.live import lift
 from plyproof.proofs.horn.operations import OPERATIONS
-from plyproof.proofs.horn.paths import DeadEnd, Frame, Path, Restart
-from plyproof.proofs.horn.values import (
+from plyproof.proofs.logic.clauses import Goal
+from plyproof.proofs.logic.terms import FALSE, TRUE, not_
+from plyproof.proofs.source import ir
+from plyproof.proofs.symbols.paths import DeadEnd, Frame, Path, Restart
+from plyproof.proofs.symbols.values import (
     NONE,
     Const,
     Form,
@@ -28,9 +31,6 @@ from plyproof.proofs.horn.values import (
     condition,
     raises,
 )
-from plyproof.proofs.logic.clauses import Goal
-from plyproof.proofs.logic.terms import FALSE, TRUE, not_
-from plyproof.proofs.source import ir
 
 STEP_COST = 35
 MAX_FRAMES = 60

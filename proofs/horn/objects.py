@@ -8,11 +8,16 @@ from types import FunctionType, MemberDescriptorType, ModuleType
 from typing import Any
 
 from plyproof.proofs.claims import unmodelled
-from plyproof.proofs.horn import live, stock
+from plyproof.proofs.horn import live
 from plyproof.proofs.horn.live import is_model, lift
-from plyproof.proofs.horn.paths import Path
-from plyproof.proofs.horn.stock import MISSING, is_data_descriptor, is_named_tuple, special
-from plyproof.proofs.horn.values import (
+from plyproof.proofs.library.functions import do_nothing, initialised
+from plyproof.proofs.library.primitives import Primitive
+from plyproof.proofs.library.showing import format_method
+from plyproof.proofs.library.tables import Dict
+from plyproof.proofs.symbols import stock
+from plyproof.proofs.symbols.paths import Path
+from plyproof.proofs.symbols.stock import MISSING, is_data_descriptor, is_named_tuple, special
+from plyproof.proofs.symbols.values import (
     NONE,
     Const,
     Form,
@@ -28,10 +33,6 @@ from plyproof.proofs.horn.values import (
     raises,
     record,
 )
-from plyproof.proofs.library.functions import do_nothing, initialised
-from plyproof.proofs.library.primitives import Primitive
-from plyproof.proofs.library.showing import format_method
-from plyproof.proofs.library.tables import Dict
 
 
 def class_of(path: Path, value: Value) -> type | None:

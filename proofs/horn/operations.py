@@ -6,12 +6,18 @@ from enum import Enum
 from typing import Any
 
 from plyproof.proofs.claims import unmodelled
-from plyproof.proofs.horn import clock, comparing, live, numbers, objects
+from plyproof.proofs.horn import live, objects
 from plyproof.proofs.horn.live import is_model
 from plyproof.proofs.horn.objects import class_of, model_method
-from plyproof.proofs.horn.paths import Path
-from plyproof.proofs.horn.stock import IMPORTED, MISSING, compares_by_identity, special
-from plyproof.proofs.horn.values import (
+from plyproof.proofs.library import observing, primitives, runs, sequences, showing, tables
+from plyproof.proofs.logic.clauses import Goal, Lap
+from plyproof.proofs.logic.games import CEILING
+from plyproof.proofs.logic.terms import FALSE, MINUS_INF, Term, and_, eq, le, lt, not_, or_, times
+from plyproof.proofs.source.ir import Code
+from plyproof.proofs.symbols import clock, comparing, numbers
+from plyproof.proofs.symbols.paths import Path
+from plyproof.proofs.symbols.stock import IMPORTED, MISSING, compares_by_identity, special
+from plyproof.proofs.symbols.values import (
     NONE,
     Const,
     Form,
@@ -30,11 +36,6 @@ from plyproof.proofs.horn.values import (
     tuple_items,
     tuple_of,
 )
-from plyproof.proofs.library import observing, primitives, runs, sequences, showing, tables
-from plyproof.proofs.logic.clauses import Goal, Lap
-from plyproof.proofs.logic.games import CEILING
-from plyproof.proofs.logic.terms import FALSE, MINUS_INF, Term, and_, eq, le, lt, not_, or_, times
-from plyproof.proofs.source.ir import Code
 
 
 def _model(function: object) -> Callable[..., Invoke]:

@@ -10,9 +10,18 @@ from typing import Literal, TypeAlias
 from plyproof.proofs.claims import Budget, Claim, Declined, Doubt, Place, unmodelled
 from plyproof.proofs.horn import choices, live
 from plyproof.proofs.horn.calls import resolve
-from plyproof.proofs.horn.comparing import equal
 from plyproof.proofs.horn.machine import Machine, packed, unpacked
-from plyproof.proofs.horn.paths import (
+from plyproof.proofs.library.claiming import judge_claim
+from plyproof.proofs.library.judging import judge
+from plyproof.proofs.library.runs import Buried, Stacked
+from plyproof.proofs.library.sequences import List
+from plyproof.proofs.library.tables import Dict
+from plyproof.proofs.logic.clauses import Atom, Relation, System
+from plyproof.proofs.logic.games import CEILING, height
+from plyproof.proofs.logic.terms import FALSE, Term, Var, and_, le, lt
+from plyproof.proofs.source import ir
+from plyproof.proofs.symbols.comparing import equal
+from plyproof.proofs.symbols.paths import (
     OUTSIDE,
     Activation,
     DeadEnd,
@@ -22,8 +31,8 @@ from plyproof.proofs.horn.paths import (
     Restart,
     Translation,
 )
-from plyproof.proofs.horn.shapes import Abstraction, HeapShape, instantiate
-from plyproof.proofs.horn.values import (
+from plyproof.proofs.symbols.shapes import Abstraction, HeapShape, instantiate
+from plyproof.proofs.symbols.values import (
     NONE,
     Const,
     Form,
@@ -40,15 +49,6 @@ from plyproof.proofs.horn.values import (
     sort_of,
     tuple_of,
 )
-from plyproof.proofs.library.claiming import judge_claim
-from plyproof.proofs.library.judging import judge
-from plyproof.proofs.library.runs import Buried, Stacked
-from plyproof.proofs.library.sequences import List
-from plyproof.proofs.library.tables import Dict
-from plyproof.proofs.logic.clauses import Atom, Relation, System
-from plyproof.proofs.logic.games import CEILING, height
-from plyproof.proofs.logic.terms import FALSE, Term, Var, and_, le, lt
-from plyproof.proofs.source import ir
 
 MAX_RELATIONS = 120
 MAX_RESTARTS = 20

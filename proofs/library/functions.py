@@ -6,7 +6,6 @@ PYTEST_DONT_REWRITE: the code that runs must be this source.
 from collections.abc import Callable, Generator, Iterator
 from typing import Any, TypeVar
 
-from plyproof.proofs.horn.stock import MISSING
 from plyproof.proofs.library.observing import OBSERVERS, show
 from plyproof.proofs.library.primitives import (
     arbitrary,
@@ -24,6 +23,7 @@ from plyproof.proofs.library.primitives import (
 from plyproof.proofs.library.runs import Permuted
 from plyproof.proofs.library.sequences import List, Sequence, View, display, run_of
 from plyproof.proofs.library.tables import Cached, Dict, MoveLists, callable_, dict_display
+from plyproof.proofs.symbols.stock import MISSING
 
 T = TypeVar("T")
 _END = object()

@@ -7,11 +7,32 @@ from types import BuiltinFunctionType, FunctionType
 from typing import Any
 
 from plyproof.proofs.claims import Doubt, unmodelled
-from plyproof.proofs.horn import clock, numbers
-from plyproof.proofs.horn.comparing import UNORDERED, is_plain_data, is_token
-from plyproof.proofs.horn.paths import Path, Restart
-from plyproof.proofs.horn.shapes import Abstraction
-from plyproof.proofs.horn.stock import (
+from plyproof.proofs.logic import games
+from plyproof.proofs.logic.clauses import Goal
+from plyproof.proofs.logic.terms import (
+    FALSE,
+    INF,
+    MINUS_INF,
+    App,
+    Var,
+    add,
+    and_,
+    between,
+    eq,
+    is_constant,
+    ite,
+    le,
+    lt,
+    neg,
+    or_,
+)
+from plyproof.proofs.source.ir import Code
+from plyproof.proofs.source.statements import LIBRARY
+from plyproof.proofs.symbols import clock, numbers
+from plyproof.proofs.symbols.comparing import UNORDERED, is_plain_data, is_token
+from plyproof.proofs.symbols.paths import Path, Restart
+from plyproof.proofs.symbols.shapes import Abstraction
+from plyproof.proofs.symbols.stock import (
     MISSING,
     STREAMS,
     goes_by_identity,
@@ -20,7 +41,7 @@ from plyproof.proofs.horn.stock import (
     prints_as_a_tuple,
     standard_name,
 )
-from plyproof.proofs.horn.values import (
+from plyproof.proofs.symbols.values import (
     MOVERS,
     NONE,
     SORTS,
@@ -44,27 +65,6 @@ from plyproof.proofs.horn.values import (
     tuple_items,
     tuple_of,
 )
-from plyproof.proofs.logic import games
-from plyproof.proofs.logic.clauses import Goal
-from plyproof.proofs.logic.terms import (
-    FALSE,
-    INF,
-    MINUS_INF,
-    App,
-    Var,
-    add,
-    and_,
-    between,
-    eq,
-    is_constant,
-    ite,
-    le,
-    lt,
-    neg,
-    or_,
-)
-from plyproof.proofs.source.ir import Code
-from plyproof.proofs.source.statements import LIBRARY
 
 
 class Primitive:

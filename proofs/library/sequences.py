@@ -6,7 +6,6 @@ PYTEST_DONT_REWRITE: the code that runs must be this source.
 from collections.abc import Iterator
 from typing import Any
 
-from plyproof.proofs.horn.stock import MISSING
 from plyproof.proofs.library.primitives import (
     context,
     integer,
@@ -32,6 +31,7 @@ from plyproof.proofs.library.runs import (
     join,
     sorted_run,
 )
+from plyproof.proofs.symbols.stock import MISSING
 
 _END = object()
 

@@ -5,12 +5,12 @@ from fractions import Fraction
 from string import Formatter
 
 from plyproof.proofs.claims import unmodelled
-from plyproof.proofs.horn import numbers
-from plyproof.proofs.horn.clock import is_seconds
-from plyproof.proofs.horn.comparing import is_token
-from plyproof.proofs.horn.paths import Path
-from plyproof.proofs.horn.values import Const, Form, Record, Value, is_text, raises, tuple_items
 from plyproof.proofs.library.primitives import Primitive, shown
+from plyproof.proofs.symbols import numbers
+from plyproof.proofs.symbols.clock import is_seconds
+from plyproof.proofs.symbols.comparing import is_token
+from plyproof.proofs.symbols.paths import Path
+from plyproof.proofs.symbols.values import Const, Form, Record, Value, is_text, raises, tuple_items
 
 _TEXT = Record(Form.TEXT)
 _SPECIFICATION = re.compile(r"([^{}]?[<>^])?[-+ ]?\d{0,3},?(\.\d{1,2})?(?P<type>[defg%s]?)", re.A)

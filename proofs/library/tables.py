@@ -6,7 +6,6 @@ PYTEST_DONT_REWRITE: the code that runs must be this source.
 from collections.abc import Iterator
 from typing import Any
 
-from plyproof.proofs.horn.stock import MISSING
 from plyproof.proofs.library.primitives import (
     arbitrary,
     assume,
@@ -27,6 +26,7 @@ from plyproof.proofs.library.primitives import (
 )
 from plyproof.proofs.library.runs import Volatile
 from plyproof.proofs.library.sequences import Borrowed, List, Sequence, View, collect, run_of
+from plyproof.proofs.symbols.stock import MISSING
 
 
 class Dict:

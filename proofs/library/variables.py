@@ -1,13 +1,22 @@
 """The primitives of a claim: its variables, which are constants of the logic, and its premises."""
 
 from plyproof.proofs.claims import unmodelled
-from plyproof.proofs.horn.paths import OUTSIDE, DeadEnd, Path
-from plyproof.proofs.horn.shapes import Abstraction
-from plyproof.proofs.horn.values import NONE, Const, Form, Outcome, Record, Symbol, Value, tuple_of
 from plyproof.proofs.library.primitives import Primitive, ask
 from plyproof.proofs.logic import games
 from plyproof.proofs.logic.clauses import Goal
 from plyproof.proofs.logic.terms import TRUE, App
+from plyproof.proofs.symbols.paths import OUTSIDE, DeadEnd, Path
+from plyproof.proofs.symbols.shapes import Abstraction
+from plyproof.proofs.symbols.values import (
+    NONE,
+    Const,
+    Form,
+    Outcome,
+    Record,
+    Symbol,
+    Value,
+    tuple_of,
+)
 from plyproof.spec.game import MAX
 
 _PREMISES = "%premises"

@@ -6,12 +6,12 @@ from itertools import chain
 from typing import NamedTuple
 
 from plyproof.proofs.claims import Budget, Domain
-from plyproof.proofs.horn.numbers import TEMPORARY
 from plyproof.proofs.logic.clauses import Atom, Clause, Invariants, Origin
 from plyproof.proofs.logic.games import axioms
 from plyproof.proofs.logic.obligations import declared, said_of, terms_in_play
 from plyproof.proofs.logic.solver import Solver
 from plyproof.proofs.logic.terms import TRUE, App, Term, Var, and_, not_, or_, smtlib, subterms
+from plyproof.proofs.symbols.numbers import TEMPORARY
 from plyproof.proofs.writing.formulas import Names, column_names
 
 _EFFORT = 10**12  # each query is a part of one that has been answered

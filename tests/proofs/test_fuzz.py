@@ -12,8 +12,9 @@ import pytest
 from bench.fuzz import grammar
 from bench.fuzz.programs import program
 from bench.fuzz.trial import Outcome, trial
-from plyproof.proofs.horn import choices, numbers, operations
+from plyproof.proofs.horn import choices, operations
 from plyproof.proofs.library import functions, sequences, tables
+from plyproof.proofs.symbols import numbers
 
 pytestmark = [pytest.mark.no_cover, pytest.mark.each_python]
 

@@ -17,10 +17,10 @@ from types import CellType, FunctionType, MethodType, ModuleType
 from typing import Any
 
 from plyproof.checker.proved.snapshot import HEADER, METACLASSES, WRAPPERS
-from plyproof.proofs.horn import stock
 from plyproof.proofs.horn.operations import BUILTINS
 from plyproof.proofs.library.functions import MODELS
 from plyproof.proofs.source.reading import stub
+from plyproof.proofs.symbols import stock
 
 
 def replica(snapshot: str) -> Any:

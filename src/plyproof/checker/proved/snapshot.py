@@ -26,8 +26,8 @@ from types import (
 from typing import Any, NamedTuple, cast
 
 from plyproof.harness.worker.subject import Subject
-from plyproof.proofs.horn import stock
 from plyproof.proofs.source.reading import digest, is_annotated_soundly
+from plyproof.proofs.symbols import stock
 
 MAX_OBJECTS = 10_000  # any more are opaque, as is a container with more than MAX_ITEMS
 MAX_ITEMS = 1_000

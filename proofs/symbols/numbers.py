@@ -3,8 +3,6 @@
 from math import isinf
 
 from plyproof.proofs.claims import unmodelled
-from plyproof.proofs.horn.paths import Path
-from plyproof.proofs.horn.values import SORTS, Const, Kind, Symbol, Value, describe, raises
 from plyproof.proofs.logic import chance, games, terms
 from plyproof.proofs.logic.terms import (
     INF,
@@ -22,6 +20,8 @@ from plyproof.proofs.logic.terms import (
     not_,
     or_,
 )
+from plyproof.proofs.symbols.paths import Path
+from plyproof.proofs.symbols.values import SORTS, Const, Kind, Symbol, Value, describe, raises
 
 EXACT = 2**53  # floats hold every integer up to here
 SMALL = 4  # a constant up to here may be a flag or a side, so it stays in the shape

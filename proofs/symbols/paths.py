@@ -6,11 +6,11 @@ from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple
 
 from plyproof.proofs.claims import Claim, Doubt, Place, unmodelled
-from plyproof.proofs.horn.values import MOVERS, SORTS, Form, Kind, Record, Ref, Symbol, Value
 from plyproof.proofs.logic import games
 from plyproof.proofs.logic.clauses import Atom, Clause, Goal, Origin, System
 from plyproof.proofs.logic.terms import FALSE, TRUE, Term, Var, eq, not_, spelled
 from plyproof.proofs.source.ir import Apply, Code
+from plyproof.proofs.symbols.values import MOVERS, SORTS, Form, Kind, Record, Ref, Symbol, Value
 
 OUTSIDE = Ref(0)  # holds the variables and tables that outlive the call
 

@@ -8,9 +8,9 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from plyproof.proofs.claims import unmodelled
-from plyproof.proofs.horn.paths import Path
-from plyproof.proofs.horn.values import SORTS, Const, Form, Record, Ref, Symbol, Value
 from plyproof.proofs.logic.terms import Term, Var, spelled
+from plyproof.proofs.symbols.paths import Path
+from plyproof.proofs.symbols.values import SORTS, Const, Form, Record, Ref, Symbol, Value
 
 MAX_PARTS = 400
 MAX_NESTING = 12

@@ -7,10 +7,10 @@ and the proof says so.
 from typing import Literal, TypeAlias, cast
 
 from plyproof.proofs.claims import unmodelled
-from plyproof.proofs.horn import numbers
-from plyproof.proofs.horn.paths import Path
-from plyproof.proofs.horn.values import Const, Form, Record, Value, flag
 from plyproof.proofs.logic.terms import INF, boolean, lt
+from plyproof.proofs.symbols import numbers
+from plyproof.proofs.symbols.paths import Path
+from plyproof.proofs.symbols.values import Const, Form, Record, Value, flag
 
 # An "amount" is above zero, and owes nothing to a clock.
 Role: TypeAlias = Literal["instant", "deadline", "elapsed", "left", "amount", "zero", "any"]

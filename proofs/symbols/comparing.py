@@ -4,10 +4,11 @@ from enum import Enum
 from typing import Any
 
 from plyproof.proofs.claims import unmodelled
-from plyproof.proofs.horn.numbers import as_number, operands
-from plyproof.proofs.horn.paths import Path
-from plyproof.proofs.horn.stock import goes_by_identity
-from plyproof.proofs.horn.values import (
+from plyproof.proofs.logic.terms import FALSE, TRUE, Term, and_, boolean, eq, le, lt, not_, or_
+from plyproof.proofs.symbols.numbers import as_number, operands
+from plyproof.proofs.symbols.paths import Path
+from plyproof.proofs.symbols.stock import goes_by_identity
+from plyproof.proofs.symbols.values import (
     NONE,
     Const,
     Form,
@@ -20,7 +21,6 @@ from plyproof.proofs.horn.values import (
     sort_of,
     tuple_items,
 )
-from plyproof.proofs.logic.terms import FALSE, TRUE, Term, and_, boolean, eq, le, lt, not_, or_
 
 UNORDERED = "may compare states, or a move with what is no move; give max, min or sort a key"
 
