@@ -102,6 +102,24 @@ PASSING = NEGAMAX.replace(
     "    best, choice = -",
     "    if pile == 5:\n        return None, -search(4, -beta, -alpha)[1]\n    best, choice = -",
 )
+COUNTING = """\
+class Stats:
+    seen = 0
+
+
+def search(state, stats):
+    if state.over():
+        return state.lead(), None, 1
+    scores = []
+    nodes = 0
+    for index, child in enumerate(state.children()):
+        score, _, below = search(child, stats)
+        scores.append(score)
+        nodes += below
+        stats.seen += below
+    best = max(scores) if state.turn() == 1 else min(scores)
+    return best, scores.index(best), nodes + 1
+"""
 CUT = "if alpha >= beta:\n                    return best"
 UNDO = "                board[r][c] = 0\n"
 CALL = "score = search(depth + 1, alpha, beta, not maximizing)"
@@ -126,6 +144,7 @@ def proved_span(tmp_path, text, scores=(-4, 4)):
     program = find_program(tmp_path / "game.py")
     source, search = Source(program), program.searches[0]
     window, key = ("alpha", "beta") if "alpha" in text else None, 1 if "choice" in text else None
+    key = 0 if "nodes" in text else key
     conventions = Conventions(tuple(function.name for function in search.cycle), window, key)
     skeleton = erase(source, search, Names(source, search), conventions, look_up)
     roles, span = fit(skeleton, set(scores))
@@ -147,6 +166,7 @@ RIGHT = {
     "two functions": PAIR,
     "a pass": PASSING,
     "a list of scores": LISTS,
+    "counts of nodes, and the best score's index": COUNTING,
     "pairs with the score first": PAIRS,
     "a break out of both loops": edited(
         SQUARES,
@@ -214,6 +234,9 @@ WRONG = {
         edited(after_call("last = score"), START, f"    global last\n{START}", "% 5", "% last"),
         "could reach a score",
     ),
+    "a rule reads a counter": (COUNTING + "def lead(stats):\n    return stats.seen\n", "mixes"),
+    "a count is added to the score": (edited(COUNTING, "(score)", "(score + nodes)"), "game.py"),
+    "a count is the rules' own list": (edited(COUNTING, "nodes = 0", "nodes = state.log"), "score"),
     "a score goes through an alias": (after_call("row = board[0]", "row[0] = score"), "game.py"),
     "a rule writes the best score": (
         after_call("if depth == 9:", "    best = points(1)"),

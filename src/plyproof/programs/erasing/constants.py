@@ -3,12 +3,11 @@
 import ast
 import operator
 from collections.abc import Callable
-from copy import deepcopy
 from math import isnan
 from typing import Any
 
 from plyproof.programs.erasing.flow import Flow
-from plyproof.programs.erasing.syntax import dotted
+from plyproof.programs.erasing.syntax import copy_of, dotted
 from plyproof.spec.game import Payoff
 
 _OPERATORS: dict[type[ast.AST], Callable[..., Any]] = {
@@ -35,7 +34,7 @@ def constant(flow: Flow, node: ast.expr) -> Payoff | None:
 
 def with_aliases_written_out(flow: Flow) -> ast.FunctionDef:
     """For `big = 1000` or `pick = max if ... else min`, the value stands wherever the name did."""
-    definition = deepcopy(flow.definition)
+    definition = copy_of(flow.definition)
     for place, statement in enumerate(definition.body):
         match statement:
             case ast.Assign(targets=[ast.Name(id=name)], value=value):
@@ -57,7 +56,7 @@ class _Writer(ast.NodeTransformer):
         self._name, self._value = name, value
 
     def visit_Name(self, node: ast.Name) -> ast.expr:
-        return deepcopy(self._value) if node.id == self._name else node
+        return copy_of(self._value) if node.id == self._name else node
 
 
 def _value(flow: Flow, node: ast.expr) -> Any:

@@ -17,6 +17,7 @@ from plyproof.programs.erasing.syntax import (
     escapes,
     quoted,
     targets_of,
+    walk,
 )
 
 Effects: TypeAlias = tuple[Hashable, ...]
@@ -77,7 +78,7 @@ class Steering:
     def _own(self, node: ast.AST, path: _Path) -> tuple[Effects, _Path]:
         """Of one simple statement, or of a test."""
         flow = self._flow
-        calls = [n for n in ast.walk(node) if isinstance(n, ast.Call) and flow.is_search(n)]
+        calls = [n for n in walk(node) if isinstance(n, ast.Call) and flow.is_search(n)]
         if not calls:
             value = getattr(node, "value", None) if isinstance(node, ast.stmt) else node
             if value is None or flow.touches(value) or flow.is_inert(value):
@@ -86,7 +87,7 @@ class Steering:
         call, *others = calls
         if others or any(flow.recurses(target) for target in targets_of(node)):
             raise Refused(node, _ONCE)
-        around = [n for n in ast.walk(node) if n is not call and flow.recurses(n)]
+        around = [n for n in walk(node) if n is not call and flow.recurses(n)]
         for outer in around:
             is_chain = isinstance(outer, ast.Compare) and len(outer.ops) > 1
             if is_chain or isinstance(outer, ast.BoolOp | ast.IfExp):
@@ -102,6 +103,6 @@ class Steering:
         repeats = not loops and not any(
             isinstance(n, ast.Call | ast.NamedExpr)
             for value in (call.func, *given.values())
-            for n in ast.walk(value)
+            for n in walk(value)
         )
         return (search,), _Path(searched=True, last=search if repeats else None)

@@ -36,11 +36,11 @@ class Expressions:
         self.asks_for_none = any(
             isinstance(node, ast.Compare) and _is_none(node.comparators[0]) and other.touches(node)
             for other in flow.cycle.values()
-            for node in ast.walk(other.definition)
+            for node in walk(other.definition)
         )
 
     def erased(self, node: ast.expr | None = None) -> str:
-        loops = (n for n in ast.walk(self._flow.definition) if isinstance(n, ast.For))
+        loops = (n for n in walk(self._flow.definition) if isinstance(n, ast.For))
         targets = [name for n in loops if self._flow.recurses(n) for name in bindings(n.target)]
         name = getattr(node, "id", "")
         is_move = self.in_loop and 0 < targets.count(name) == self._flow.bound.count(name)
@@ -114,7 +114,7 @@ class Expressions:
     def _is_flag(self, name: str) -> bool:
         flow = self._flow
         simple = (
-            n for n in walk(flow.definition.body) if [*map(ast.unparse, targets_of(n))] == [name]
+            n for n in walk(*flow.definition.body) if [*map(ast.unparse, targets_of(n))] == [name]
         )
         values = [n.value for n in simple if isinstance(n, ast.Assign)]
         return len(values) == flow.bound.count(name) + (name in flow.parameters) and all(
@@ -161,7 +161,8 @@ class Expressions:
                     if (sign := constant(flow, factor)) in (1, -1):
                         return f"({'-' * (sign == -1)}{self.number(other)})"
             case ast.BinOp(left=left, op=ast.Add() | ast.Sub() as op, right=right):
-                if type(constant(flow, right)) is int:
+                is_tally = isinstance(left, ast.Name) and flow.is_tally(left.id)
+                if type(constant(flow, right)) is int and not is_tally:
                     self.adds = True
                     symbol = "+" if isinstance(op, ast.Add) else "-"
                     return f"({self.number(left)} {symbol} {self.number(right)})"
@@ -220,10 +221,10 @@ class Expressions:
         if isinstance(node, COMPREHENSIONS):
             return isinstance(node.elt, ast.Tuple) and not any(map(flow.touches, node.elt.elts[1:]))
         name = getattr(node, "id", "")
-        made = (s for s in walk(flow.definition.body) if isinstance(s, ast.Assign))
+        made = (s for s in walk(*flow.definition.body) if isinstance(s, ast.Assign))
         values = [s.value for s in made if [*map(ast.unparse, s.targets)] == [name]]
-        uses = [n for n in walk(flow.definition.body) if getattr(n, "id", None) == name]
-        bests = (n for n in ast.walk(flow.definition) if called_name(n) in ("max", "min"))
+        uses = [n for n in walk(*flow.definition.body) if getattr(n, "id", None) == name]
+        bests = (n for n in walk(flow.definition) if called_name(n) in ("max", "min"))
         others = set(uses).difference(*map(ast.iter_child_nodes, bests))
         is_unchanged = len(values) == len(others) == 1 and isinstance(values[0], ast.ListComp)
         return is_unchanged and self._holds_pairs(values[0])

@@ -55,7 +55,7 @@ class Flow:
         self.positional = [a.arg for a in (*arguments.posonlyargs, *arguments.args)]
         self.parameters = [*self.positional, *(a.arg for a in arguments.kwonlyargs)]
         self.bound = [name for statement in definition.body for name in bindings(statement)]
-        declared = (n for n in ast.walk(definition) if isinstance(n, ast.Global | ast.Nonlocal))
+        declared = (n for n in walk(definition) if isinstance(n, ast.Global | ast.Nonlocal))
         self.outer = {name for node in declared for name in node.names}
         self.locals = {*self.parameters, *self.bound} - self.outer
 
@@ -72,8 +72,8 @@ class Flow:
             raise Refused(definition, "takes any number of arguments")
         if self.names.is_replaced(self.name):
             raise Refused(definition, f"defines `{self.name}`, which the program also assigns")
-        callees = {node.func for node in ast.walk(definition) if isinstance(node, ast.Call)}
-        for node in walk(definition.body):
+        callees = {node.func for node in walk(definition) if isinstance(node, ast.Call)}
+        for node in walk(*definition.body):
             if isinstance(node, ast.Yield | ast.YieldFrom | ast.Await | ast.Raise):
                 raise Refused(node, f"can leave the search by {quoted(node)}")
             name = getattr(node, "id", "") or getattr(node, "attr", "")
@@ -89,16 +89,16 @@ class Flow:
         return called_name(node) in self.cycle
 
     def recurses(self, *nodes: ast.AST) -> bool:
-        return any(map(self.is_search, walk(nodes)))
+        return any(map(self.is_search, walk(*nodes)))
 
     def has_loop(self) -> bool:
         """Over the moves."""
-        loops = (n for n in ast.walk(self.definition) if isinstance(n, (ast.For, *COMPREHENSIONS)))
+        loops = (n for n in walk(self.definition) if isinstance(n, (ast.For, *COMPREHENSIONS)))
         return self.recurses(*loops)
 
     def touches(self, node: ast.AST, plain: frozenset[str] = frozenset()) -> bool:
         """Whether it could read or write a score. The `plain` variables hold none as yet."""
-        for part in ast.walk(node):
+        for part in walk(node):
             if isinstance(part, _DEFERRED) and not self.scores.isdisjoint(variables(part)):
                 return True
             name = part.id if isinstance(part, ast.Name) else name_bound_by(part)
@@ -111,9 +111,9 @@ class Flow:
 
     def is_inert(self, node: ast.AST) -> bool:
         """An expression that changes nothing, and hands nothing to the program's functions."""
-        calls = (part for part in ast.walk(node) if isinstance(part, ast.Call))
+        calls = (part for part in walk(node) if isinstance(part, ast.Call))
         return all(map(self._is_pure, calls)) and not any(
-            isinstance(part, _NEVER_INERT) for part in ast.walk(node)
+            isinstance(part, _NEVER_INERT) for part in walk(node)
         )
 
     def is_idle(self, statement: ast.stmt) -> bool:
@@ -127,9 +127,20 @@ class Flow:
                 return self.is_inert(test) and all(map(self.is_idle, body + orelse))
             case ast.AugAssign(ast.Subscript(tally, ast.Constant()), _, ast.Constant()):
                 return self._is_sink(tally)
+            case ast.AugAssign(ast.Attribute(ast.Name(id=owner), name), ast.Add(), value) if (
+                owner not in self.scores and self.names.is_counter(name)
+            ):
+                return self.is_inert(value)
             case ast.Assign(value=value) | ast.AugAssign(value=value):
                 return self.is_inert(value) and all(map(self._is_sink, targets_of(statement)))
         return False
+
+    def is_tally(self, name: str) -> bool:
+        """A variable that starts as a number, and is only added to: so never in place."""
+        writes = [n for n in walk(*self.definition.body) if [name] in map(dotted, targets_of(n))]
+        starts = (getattr(n, "value", None) for n in writes if not isinstance(n, ast.AugAssign))
+        is_number = all(isinstance(s, ast.Constant) and type(s.value) is int for s in starts)
+        return is_number and len(writes) == self.bound.count(name) and name not in self.parameters
 
     def is_rule(self, statement: ast.stmt, plain: frozenset[str] = frozenset()) -> bool:
         """It can be erased, if control always goes on to the next statement."""
@@ -174,7 +185,7 @@ class Flow:
 
     def spread(self) -> None:
         """One round of following scores into variables, and into the functions that it calls."""
-        for node in walk(self.definition.body):
+        for node in walk(*self.definition.body):
             if isinstance(node, ast.Call) and self.is_search(node):
                 given = self.arguments(node).items()
                 self.cycle[called_name(node)].scores |= {p for p, v in given if self.touches(v)}
@@ -194,7 +205,7 @@ class Flow:
     def _written(self, statement: ast.stmt) -> set[str]:
         """Its own variables, and lists of its own. To write a score elsewhere is refused later."""
         boxes, hidden = set(), Counter[str]()
-        for node in ast.walk(statement):
+        for node in walk(statement):
             match node:
                 case ast.Subscript(value=ast.Name(id=name), ctx=ast.Store()):
                     boxes.add(name)
@@ -224,5 +235,7 @@ class Flow:
             drains = name in ("list", "tuple", "max", "min") and len(call.args) == 1
             drains = drains and not self.touches(call.args[0]) and bool(names_in(call.args[0]))
             return isinstance(call.func, ast.Name) and self.is_builtin(name) and not drains
-        is_theirs = name in self.names.defined or self.names.is_assigned(name)
+        is_method = isinstance(call.func, ast.Attribute)  # so no local variable of that name
+        is_set = self.names.is_replaced if is_method else self.names.is_assigned
+        is_theirs = name in self.names.defined or is_set(name)
         return name in _PURE_LIBRARY and not is_theirs and name not in self.parameters

@@ -25,7 +25,7 @@ class Leaves:
         for statement in self._busy(block):
             if used := variables(statement) & bounded:
                 raise Refused(statement, f"lets `{min(used)}` decide what a leaf returns")
-        for node in walk(block):
+        for node in walk(*block):
             if isinstance(node, ast.Return):
                 form, score = self._parts(node)
                 if self.form not in ("", form):
@@ -81,7 +81,7 @@ class Leaves:
 
 def _last_values(name: str, path: list[ast.stmt]) -> Iterator[ast.expr]:
     for statement in reversed(path):
-        for node in ast.walk(statement):
+        for node in walk(statement):
             if isinstance(node, ast.Assign) and name in map(ast.unparse, targets_of(node)):
                 yield node.value
                 if node is statement:

@@ -4,7 +4,14 @@ import ast
 from collections import Counter
 from collections.abc import Iterator
 
-from plyproof.programs.erasing.syntax import Refused, bindings, called_name, dotted, walk
+from plyproof.programs.erasing.syntax import (
+    Refused,
+    bindings,
+    called_name,
+    dotted,
+    targets_of,
+    walk,
+)
 from plyproof.programs.explaining.source import Source, names_in
 from plyproof.programs.finding import Place, Search
 
@@ -27,11 +34,14 @@ class Names:
         modules = {file: source.module(file) for file in source.modules()}
         for file, module in modules.items():
             _refuse_intrusion(file, module)
-        nodes = list(walk(modules.values()))
+        nodes = list(walk(*modules.values()))
         functions = [node for node in nodes if isinstance(node, ast.FunctionDef | ast.Lambda)]
         self.defined = Counter(node.name for node in functions if isinstance(node, ast.FunctionDef))
-        self._computed = any(_COMPUTED & names_in(module) for module in modules.values())
-        self._assigned = set[str]().union(*(names_in(m, ast.Store) for m in modules.values()))
+        terms = [(_last_name(n), n.ctx) for n in nodes if isinstance(n, ast.Name | ast.Attribute)]
+        self._computed = any(name in _COMPUTED and type(how) is ast.Load for name, how in terms)
+        self._assigned = {name for name, how in terms if type(how) is ast.Store}
+        classes = (node for node in nodes if isinstance(node, ast.ClassDef))
+        self._counters = {name for node in classes for name in _started_at_zero(node)}
         self._changed = {name for module in modules.values() for name in _changed(module)}
         self._replaced = {name for module in modules.values() for name in _replaced(module)}
         # A rule cannot call a caller of the search, or both would be on its cycle.
@@ -45,6 +55,10 @@ class Names:
         """Neither the search nor a rule reads it, as with a counter or the chosen move."""
         return not self._computed and name not in self._read and name not in self.defined
 
+    def is_counter(self, name: str) -> bool:
+        """An attribute that one of the program's own classes starts at zero, and no rule reads."""
+        return name in self._counters and self.is_unread(name)
+
     def is_fixed(self, name: str) -> bool:
         """A global or an attribute that keeps the value that it is first given."""
         return not self._computed and name not in self._changed and name not in self.defined
@@ -57,15 +71,26 @@ class Names:
         return name in self._assigned
 
 
+def _last_name(node: ast.Name | ast.Attribute) -> str:
+    return node.id if isinstance(node, ast.Name) else node.attr
+
+
+def _started_at_zero(kind: ast.ClassDef) -> Iterator[str]:
+    makers = (node for node in kind.body if getattr(node, "name", "") == "__init__")
+    for node in (*kind.body, *walk(*makers)):
+        if isinstance(node, ast.Assign | ast.AnnAssign) and getattr(node.value, "value", 1) == 0:
+            yield from (name for target in targets_of(node) for name in dotted(target)[-1:])
+
+
 def _plain_calls(function: ast.AST) -> Iterator[str]:
     """Of functions and of its own methods. `re.search` is neither."""
-    callees = (dotted(node.func) for node in ast.walk(function) if isinstance(node, ast.Call))
+    callees = (dotted(node.func) for node in walk(function) if isinstance(node, ast.Call))
     return (parts[-1] for parts in callees if parts and parts[:-1] in ([], ["self"]))
 
 
 def _refuse_intrusion(file: str, module: ast.Module) -> None:
-    for node in ast.walk(module):
-        name = next(filter(None, (getattr(node, key, "") for key in ("id", "attr", "name"))), "")
+    for node in walk(module):
+        name = getattr(node, "id", "") or getattr(node, "attr", "") or getattr(node, "name", "")
         if name in _INTRUSIVE and not (isinstance(node, ast.Attribute) and name == "exec"):
             raise Refused(node, f"uses `{name}`, which could reach the search's variables", file)
         if isinstance(node, ast.FunctionDef) and _is_implicit(node) and _changes_something(node):
@@ -79,7 +104,7 @@ def _is_implicit(function: ast.FunctionDef) -> bool:
 
 def _changes_something(function: ast.FunctionDef) -> bool:
     own = set(bindings(function))
-    for node in ast.walk(function):
+    for node in walk(function):
         match node:
             case ast.Global() | ast.Nonlocal():
                 return True
@@ -98,9 +123,9 @@ def _changed(module: ast.Module) -> Iterator[str]:
     stores = (s for s in top if not isinstance(s, ast.Import | ast.ImportFrom))
     counts = Counter(name for statement in stores for name in bindings(statement))
     yield from (name for name, count in counts.items() if count > 1)
-    makers = (f for f in ast.walk(module) if getattr(f, "name", "") == "__init__")
-    first = {n for n in walk(makers) if getattr(getattr(n, "value", n), "id", "") == "self"}
-    for node in ast.walk(module):
+    makers = (f for f in walk(module) if getattr(f, "name", "") == "__init__")
+    first = {n for n in walk(*makers) if getattr(getattr(n, "value", n), "id", "") == "self"}
+    for node in walk(module):
         if isinstance(node, ast.Global | ast.Nonlocal):
             yield from node.names
         elif isinstance(node, ast.Attribute) and not isinstance(node.ctx, ast.Load):
@@ -110,19 +135,19 @@ def _changed(module: ast.Module) -> Iterator[str]:
 def _replaced(module: ast.Module) -> Iterator[str]:
     """All that is assigned, but for a function's own variables."""
     own = set[ast.AST]()
-    for function in (node for node in ast.walk(module) if isinstance(node, ast.FunctionDef)):
-        inner = list(walk(function.body))
+    for function in (node for node in walk(module) if isinstance(node, ast.FunctionDef)):
+        inner = list(walk(*function.body))
         if not any(isinstance(node, _SHARING) for node in inner):
             own.update(node for node in inner if isinstance(node, ast.Name))
-    for node in ast.walk(module):
+    for node in walk(module):
         if isinstance(node, ast.Name | ast.Attribute) and not isinstance(node.ctx, ast.Load):
-            yield from [node.id if isinstance(node, ast.Name) else node.attr] * (node not in own)
+            yield from [_last_name(node)] * (node not in own)
 
 
 def _reads(node: ast.AST) -> Iterator[str]:
     """What is only printed, or counted up, is not read."""
     if called_name(node) == "print":
-        inner = [part for part in ast.walk(node) if part is not node]
+        inner = [part for part in walk(node) if part is not node]
         if not any(isinstance(part, ast.Call | ast.NamedExpr) for part in inner):
             return
     match node:

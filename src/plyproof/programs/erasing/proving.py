@@ -13,7 +13,8 @@ from plyproof.programs.finding import Program, Search
 from plyproof.proofs.claims import Claim, Domain, Refusal, Role
 from plyproof.proofs.prover import EFFORT, Proof, prove_solver
 
-_PATIENCE = 6  # times the usual effort, when it is a proof that is asked for
+# Times the prover's usual effort: a skeleton that gets this far is nearly always right.
+_PATIENCE, _WHEN_REQUIRED = 3, 6
 
 
 def prove_search(
@@ -25,14 +26,17 @@ def prove_search(
         skeleton = erase(
             source, search, names, observed.conventions, lambda name: observed.values.get(name, "")
         )
-        proof = prove_skeleton(skeleton, observed.roles, span, _PATIENCE if patient else 1)
+        patience = _WHEN_REQUIRED if patient else _PATIENCE
+        proof = prove_skeleton(skeleton, observed.roles, span, patience)
     except Refused as refused:
         return Obstacle(refused.file, refused.line, refused.reason)
     premises = tuple(_premises(skeleton, observed.roles, span))
     return SearchProof(premises, len(proof.obligations), proof.smtlib() if patient else "")
 
 
-def prove_skeleton(skeleton: Skeleton, roles: Roles, span: Span, patience: int = 1) -> Proof:
+def prove_skeleton(
+    skeleton: Skeleton, roles: Roles, span: Span, patience: int = _PATIENCE
+) -> Proof:
     solve = load(skeleton, roles, _maybe, infinity_for(skeleton, span))["solve"]
     parameters: list[Role] = ["game", "state"]
     parameters += ["alpha", "beta"] if skeleton.conventions.window else []

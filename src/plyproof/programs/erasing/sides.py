@@ -1,14 +1,12 @@
 """A function as it runs for one side: with the test of whose turn it is answered throughout."""
 
 import ast
-from copy import deepcopy
 from typing import Any, NamedTuple
 
 from plyproof.programs.erasing.flow import Flow
-from plyproof.programs.erasing.syntax import always_returns, bindings
+from plyproof.programs.erasing.syntax import always_returns, bindings, copy_of, walk
 
-_STEADY = (ast.Compare, ast.Constant, ast.BinOp, ast.UnaryOp, ast.cmpop, ast.operator)
-_STEADY += (ast.unaryop, ast.Load)  # type: ignore[assignment]
+_STEADY = (ast.Compare, ast.Constant, ast.BinOp, ast.UnaryOp, ast.cmpop, ast.operator, ast.unaryop)
 
 
 class Question(NamedTuple):
@@ -32,7 +30,7 @@ def question_of(test: ast.expr) -> tuple[Question, bool]:
 def for_side(flow: Flow, answers: dict[Question, bool]) -> list[ast.stmt] | None:
     """None if it asks more than once, and the answer could change in between."""
     folder = _Folder(flow, answers)
-    body = folder.block(deepcopy(flow.definition.body))
+    body = folder.block(copy_of(flow.definition.body))
     asks_once = len(folder.asked) <= 1 and not folder.repeats
     return body if asks_once or all(_is_steady(flow, test) for test in folder.asked) else None
 
@@ -40,7 +38,7 @@ def for_side(flow: Flow, answers: dict[Question, bool]) -> list[ast.stmt] | None
 def _is_steady(flow: Flow, test: ast.expr) -> bool:
     """It is made of variables that keep their values for the whole call."""
     once = {n for s in flow.definition.body if isinstance(s, ast.Assign) for n in bindings(s)}
-    for node in ast.walk(test):
+    for node in walk(test):
         if isinstance(node, ast.Name) and node.id in flow.locals:
             allowed = node.id in once and node.id not in flow.parameters
             steady = flow.bound.count(node.id) <= allowed

@@ -21,7 +21,7 @@ from plyproof.programs.erasing.statements import (
     branches,
     indented,
 )
-from plyproof.programs.erasing.syntax import Refused, called_name
+from plyproof.programs.erasing.syntax import Refused, called_name, walk
 from plyproof.programs.explaining.source import Source
 from plyproof.programs.finding import Place, Search
 from plyproof.spec.game import Payoff
@@ -157,7 +157,7 @@ def _best_reading(flow: Flow, key: int | str | None) -> _Function:
     """One test of the rules may say whose turn it is. Any choice of it is sound, since every
     other may go either way. The right one leaves the fewest of those."""
     questions: list[Question] = []
-    for node in ast.walk(flow.definition):
+    for node in walk(flow.definition):
         if isinstance(node, ast.If | ast.IfExp):
             questions += _questions(flow, node)
     questions = list(dict.fromkeys(questions))

@@ -89,7 +89,7 @@ class Statements:
             if variables(first) & bounded:
                 # An item may belong to a list that has other names too.
                 items = (
-                    node for node in walk(targets_of(first)) if isinstance(node, ast.Subscript)
+                    node for node in walk(*targets_of(first)) if isinstance(node, ast.Subscript)
                 )
                 bounded |= flow.scores if any(items) else names
             plain = plain | names if _is_plain(first, flow, plain) else plain - names
@@ -127,7 +127,9 @@ class Statements:
                 text = targets + expressions.whole(value)
             case ast.AugAssign(target=ast.Name() | ast.Subscript() as target, op=op, value=value):
                 result = ast.copy_location(ast.BinOp(target, op, value), statement)
-                text = f"{expressions.target(target)} = {expressions.number(result)}"
+                is_tally = isinstance(target, ast.Name) and self._flow.is_tally(target.id)
+                read = expressions.value if is_tally else expressions.number
+                text = f"{expressions.target(target)} = {read(result)}"
             case ast.Expr(ast.Call(ast.Attribute(ast.Name() as box, "append"), [item], [])):
                 text = f"{expressions.target(box)}.append({expressions.value(item)})"
             case _:
@@ -195,5 +197,5 @@ def _is_plain(statement: ast.stmt, flow: Flow, plain: frozenset[str]) -> bool:
     if not isinstance(statement, ast.Assign) or flow.touches(statement.value, plain):
         return False
     return isinstance(statement.value, ast.Call) or not any(
-        isinstance(node, ast.List | ast.Dict) for node in ast.walk(statement.value)
+        isinstance(node, ast.List | ast.Dict) for node in walk(statement.value)
     )

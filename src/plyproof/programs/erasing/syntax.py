@@ -1,7 +1,11 @@
 """Questions about a piece of source that need no context."""
 
 import ast
-from collections.abc import Iterable, Iterator
+import pickle
+from functools import cache
+from typing import TypeVar
+
+T = TypeVar("T")
 
 COMPREHENSIONS = (ast.ListComp, ast.GeneratorExp)
 JUMPS = (ast.Return, ast.Break, ast.Continue)
@@ -26,8 +30,26 @@ class Refused(Exception):
         return f"{self.file}:{self.line} {self.reason}"
 
 
-def walk(nodes: Iterable[ast.AST]) -> Iterator[ast.AST]:
-    return (part for node in nodes for part in ast.walk(node))
+def walk(*nodes: ast.AST) -> list[ast.AST]:
+    """As `ast.walk`, without the contexts of names. Erasing is mostly this, so it is quicker."""
+    found = [*nodes]
+    for node in found:
+        for field in _fields(node._fields):
+            if isinstance(value := getattr(node, field, None), ast.AST):
+                found.append(value)
+            elif type(value) is list:
+                found += [item for item in value if isinstance(item, ast.AST)]
+    return found
+
+
+@cache
+def _fields(all_fields: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(f for f in all_fields if f not in ("ctx", "id", "kind", "type_comment"))
+
+
+def copy_of(tree: T) -> T:
+    """Several times as quick as `deepcopy`."""
+    return pickle.loads(pickle.dumps(tree))  # type: ignore[no-any-return]
 
 
 def name_bound_by(node: ast.AST) -> str | None:
@@ -43,12 +65,12 @@ def name_bound_by(node: ast.AST) -> str | None:
 
 def bindings(node: ast.AST) -> list[str]:
     """The variables that it binds or deletes, once for each place that does so."""
-    return list(filter(None, map(name_bound_by, ast.walk(node))))
+    return list(filter(None, map(name_bound_by, walk(node))))
 
 
 def variables(node: ast.AST) -> set[str]:
     """All that it reads or binds, in nested functions too."""
-    return {part.id for part in ast.walk(node) if isinstance(part, ast.Name)} | {*bindings(node)}
+    return {part.id for part in walk(node) if isinstance(part, ast.Name)} | {*bindings(node)}
 
 
 def dotted(node: ast.AST) -> list[str]:
