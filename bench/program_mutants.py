@@ -1,20 +1,20 @@
 """Holds the proofs of whole programs against Python: no mutant with a wrong value may be proved.
 
-Usage: python -m bench.program_mutants [MUTANTS_OF_EACH [PROGRAM...]].
+Usage: python -m bench.program_mutants [MUTANTS [PROGRAM...]]. The programs share the mutants.
 
 Each program is watched once. Then each mutant of its search takes the place of the original, and
 goes straight to the proof, without the tests that `check` would have it pass first.
 """
 
 import ast
+import pickle
 import sys
 from collections import Counter
 from contextlib import suppress
-from copy import deepcopy
 from dataclasses import replace
 from functools import cache
 from inspect import unwrap
-from itertools import chain, islice
+from itertools import islice
 from math import inf
 from pathlib import Path
 from random import Random
@@ -29,7 +29,7 @@ from plyproof.programs.erasing.names import Names
 from plyproof.programs.erasing.proving import prove_skeleton
 from plyproof.programs.erasing.skeleton import erase
 from plyproof.programs.erasing.solver import Span, fit
-from plyproof.programs.erasing.syntax import Refused
+from plyproof.programs.erasing.syntax import Refused, copy_of, walk
 from plyproof.programs.erasing.watched import observe
 from plyproof.programs.finding import Place, find_program
 from plyproof.programs.learning.nodes import Crash, Node
@@ -38,12 +38,16 @@ from plyproof.spec.contracts import knuth_moore
 from tests.mutants import replacements
 from tests.support import SAMPLES
 
-MUTANTS = 1_000
+MUTANTS = 10_000
 MENDED, RIGHT = SAMPLES / "programs/reported/mended", SAMPLES / "programs/right"
-PROGRAMS = [
-    *(MENDED / f"{name}.py" for name in ("connect4_script", "reversi_pruner", "ttt_course")),
-    *(RIGHT / f"{name}.py" for name in ("ttt_levels", "ttt_empty_cells", "ttt_tkinter", "torus")),
-]
+# All whose search is proved.
+_MENDED = "othello_state ttt_course ttt_objects reversi_pruner pawn_bot ttt_tutorial"
+_MENDED += " connect4_script"
+_RIGHT = "hexapawn othello connect4_pygame torus ttt_class ttt_empty_cells ttt_levels ttt_tkinter"
+PROGRAMS = [MENDED / f"{name}.py" for name in _MENDED.split()]
+PROGRAMS += [RIGHT / f"{name}.py" for name in _RIGHT.split()]
+UNREAD = "refused from its source"
+RIGHT_ANEW = "proved, and right for its changed rules"
 WRONG = "proved, but WRONG"
 _POSITIONS, _SIZE = 10, 40
 
@@ -63,40 +67,45 @@ def edits(node):
         case ast.Tuple([one, other], ast.Load()):
             yield ast.Tuple([other, one], ast.Load())
     for place in range(len(node.body) - 1) if isinstance(node, ast.For | ast.If) else ():
-        swapped = deepcopy(node)
+        swapped = copy_of(node)
         swapped.body[place : place + 2] = swapped.body[place + 1], swapped.body[place]
         yield swapped
 
 
 def changes(function):
-    nodes = [node for statement in function.body for node in ast.walk(statement)]
+    nodes = walk(*function.body)
     return [(place, edit) for place, node in enumerate(nodes) for edit in edits(node)]
 
 
 def changed(function, place, edit):
-    function = deepcopy(function)
-    old = [node for statement in function.body for node in ast.walk(statement)][place]
+    function = copy_of(function)
+    old = walk(*function.body)[place]
 
     class Swap(ast.NodeTransformer):
         def visit(self, node):
             return (
-                ast.copy_location(deepcopy(edit), old) if node is old else self.generic_visit(node)
+                ast.copy_location(copy_of(edit), old) if node is old else self.generic_visit(node)
             )
 
     return ast.fix_missing_locations(Swap().visit(function))
 
 
-def mutants(functions, dice):
-    """Each single change, and then pairs of them. Yields the original and its mutant."""
-    singles = [(f, changed(f, *change)) for f in functions for change in changes(f)]
-    dice.shuffle(singles)
-    seen = {ast.dump(function) for function in functions}
-    drawn = (dice.choice(singles) for _ in range(len(singles) ** 2))
-    pairs = ((f, changed(one, *dice.choice(changes(one)))) for f, one in drawn)
-    for function, mutant in chain(singles, pairs):
-        if ast.dump(mutant) not in seen:
-            seen.add(ast.dump(mutant))
-            yield function, mutant
+def outcomes(functions, outcome_of):
+    """Of distinct mutants: those with one change, then those with two, and so on.
+
+    One that is refused from its source gets no further change, as it would be refused again.
+    """
+    dice, seen = Random(0), set(map(ast.unparse, functions))
+    parents = [(function, function) for function in functions]
+    while pending := [(*pair, change) for pair in parents for change in changes(pair[1])]:
+        dice.shuffle(pending)
+        parents = []
+        for function, parent, change in pending:
+            if (text := ast.unparse(mutant := changed(parent, *change))) not in seen:
+                seen.add(text)
+                if (outcome := outcome_of(function, mutant))[0] != UNREAD:
+                    parents.append((function, mutant))
+                yield text, *outcome
 
 
 class Campaign:
@@ -118,20 +127,24 @@ class Campaign:
         self.functions = {
             study.source.function(Place(*hook.place[::2])): hook.place for hook in self.hooks
         }
-        self.fits, self.proofs = {}, {}
+        self.read_under = observed.conventions, observed.values
+        self.is_right = is_minimax if all(map(is_minimax, self.nodes)) else takes_the_best
+        self.fits = {}
 
     def outcome(self, function, mutant):
+        """With what the prover must accept for that to stand, if anything."""
         body, function.body = function.body, mutant.body
         codes = {unwrap(hook.function): unwrap(hook.function).__code__ for hook in self.hooks}
         try:
-            if not self.survives_reading():
-                return "refused from its source"
+            skeleton = self.skeleton(self.observed)
+            if not self.fits_some_rules(skeleton):
+                return UNREAD, None
             self.install(self.functions[function])
             if self.gives(self.nodes):
-                return "gives the original's values"
-            return self.watched()
+                return "gives the original's values", None
+            return self.watched(skeleton)
         except Refused:
-            return "refused from its source"
+            return UNREAD, None
         finally:
             function.body = body
             for live, code in codes.items():
@@ -144,8 +157,7 @@ class Campaign:
             lambda name: observed.values.get(name, "builtin" * (name in ("max", "min"))),
         )  # fmt: skip
 
-    def survives_reading(self):
-        skeleton = self.skeleton(self.observed)
+    def fits_some_rules(self, skeleton):
         key = skeleton.text, skeleton.leaf_constants
         if key not in self.fits:
             self.fits[key] = None
@@ -177,32 +189,36 @@ class Campaign:
             )
         return False
 
-    def watched(self):
+    def watched(self, skeleton):
         """It plays another game, or is wrong. So its own game is learnt afresh."""
         tree, solved, self.tree.solved = self.tree, self.tree.solved, {}
         try:
             own = [tree.solve(Node(n.call, n.turn, n.parent), 4 * _SIZE) for n in self.nodes]
             observed = observe(replace(self.study, games=[]))
             if isinstance(observed, Obstacle):
-                return "refused on the watched runs"
-            if not self.is_proved(observed):
-                return "refused by the prover"
-            right = self.gives(own) and all(map(is_minimax, own))
-            return "proved, and right for its changed rules" if right else WRONG
+                return "refused on the watched runs", None
+            if (observed.conventions, observed.values) != self.read_under:
+                skeleton = self.skeleton(observed)
+            is_right = self.gives(own) and all(map(self.is_right, own))
+            return RIGHT_ANEW if is_right else WRONG, for_the_prover(skeleton, observed)
         except (Crash, TooLarge):
-            return "refused on the watched runs"
+            return "refused on the watched runs", None
         finally:
             tree.solved = solved
 
-    def is_proved(self, observed):
-        skeleton = self.skeleton(observed)
-        key = skeleton.text, observed.roles, observed.span
-        if key not in self.proofs:
-            self.proofs[key] = None
-            with suppress(Refused):
-                span = Span(*map(int, observed.span))
-                self.proofs[key] = prove_skeleton(skeleton, observed.roles, span)
-        return self.proofs[key]
+
+def for_the_prover(skeleton, observed):
+    """As text. The prover cannot run where `random` has been replaced for the program."""
+    return pickle.dumps((skeleton, observed.roles, Span(*map(int, observed.span)))).hex()
+
+
+def is_proved(text, known):
+    skeleton, roles, span = pickle.loads(bytes.fromhex(text))
+    if (key := (skeleton.text, roles, span)) not in known:
+        known[key] = False
+        with suppress(Refused):
+            known[key] = bool(prove_skeleton(skeleton, roles, span))
+    return known[key]
 
 
 def is_minimax(top):
@@ -221,6 +237,12 @@ def is_minimax(top):
     )
 
 
+def takes_the_best(top):
+    """For a game with extra turns: each position takes the highest or the lowest of its moves."""
+    inner = (node for node in top.below() if node.children)
+    return all(node.score in (max(node.scores), min(node.scores)) for node in inner)
+
+
 def plies(node, ply=0):
     yield node, ply
     for child in node.children:
@@ -229,36 +251,49 @@ def plies(node, ply=0):
 
 def campaign(program, request, progress):
     """The task of the program's process. It takes the study over where a check would prove it."""
-    outcomes, wrong = Counter(), []
+    found = {}
 
     def instead(study):
-        if not isinstance(observed := observe(study), Obstacle):
-            trials = Campaign(study, observed)
-            functions = sorted(trials.functions, key=lambda function: function.lineno)
-            for function, mutant in islice(mutants(functions, Random(0)), request["mutants"]):
-                outcomes[outcome := trials.outcome(function, mutant)] += 1
-                wrong.extend([ast.unparse(mutant)] * (outcome == WRONG))
-                progress(outcome)
+        observed = observe(study)
+        assert not isinstance(observed, Obstacle), observed
+        trials = Campaign(study, observed)
+        functions = sorted(trials.functions, key=lambda function: function.lineno)
+        found["original"] = for_the_prover(trials.skeleton(observed), observed)
+        found["mutants"] = []
+        for mutant in islice(outcomes(functions, trials.outcome), request["mutants"]):
+            found["mutants"].append(mutant)
+            progress("mutating")
         return observed
 
     run.observe = instead
     run.judge(program, {"search": 0, "settings": {"games": Settings().games // 10}}, progress)
-    return {"outcomes": outcomes, "wrong": wrong}
+    return found
 
 
 def mutate(path, count):
     task, request = "bench.program_mutants:campaign", {"mutants": count}
-    return run_in_copy(
-        find_program(path), task, request, memory=4_000, seconds=900, progress=silent
+    found = run_in_copy(
+        find_program(path), task, request, memory=4_000, seconds=1_800, progress=silent
     )
+    counts, known = Counter(), {}
+    assert is_proved(found["original"], known), "the original is not proved"
+    for text, outcome, skeleton in found["mutants"]:
+        if skeleton and not is_proved(skeleton, known):
+            outcome = "refused by the prover"
+        if outcome == WRONG:
+            print(text)
+        counts[outcome] += 1
+    return counts
 
 
 def main():
-    total = Counter()
-    for path in map(Path, sys.argv[2:] or PROGRAMS):
-        found = mutate(path, int(sys.argv[1]) if sys.argv[1:] else MUTANTS)
-        print(path.name, found["outcomes"], *found["wrong"], sep="\n", flush=True)
-        total.update(found["outcomes"])
+    """What one program falls short of its share, the later ones make up."""
+    wanted, total = int(sys.argv[1]) if sys.argv[1:] else MUTANTS, Counter()
+    programs = [*map(Path, sys.argv[2:] or PROGRAMS)]
+    for done, path in enumerate(programs):
+        counts = mutate(path, (wanted - total.total()) // (len(programs) - done))
+        print(path.name, dict(counts), flush=True)
+        total += counts
     print(f"{total.total():,} mutants: {dict(total)}")
     return int(WRONG in total)
 
