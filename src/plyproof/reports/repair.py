@@ -2,6 +2,8 @@
 
 import os
 import re
+import shlex
+from pathlib import PurePath
 from typing import Any, Literal, NamedTuple, TypeAlias
 
 from plyproof.core.settings import Level
@@ -10,6 +12,7 @@ from plyproof.core.text import printable
 Shortcut: TypeAlias = Literal["pruning", "table"]
 
 _LONGEST_LINE = 2_000
+_HARMLESS = re.compile(r"([\t\xa0\u3000\ufeff]|\r$)")
 
 
 class Repair(NamedTuple):
@@ -33,13 +36,18 @@ class Repair(NamedTuple):
         return f"Workaround: this only switches off {self.switches_off} code, but {passes}."
 
     def diff_lines(self) -> list[str]:
-        """Safe to print. They keep the tabs and the carriage returns that `patch` must match."""
-        lines = []
-        for line in self.diff.split("\n")[:-1]:
-            code = line.removesuffix("\r")
-            pieces = (printable(piece, _LONGEST_LINE) for piece in code.split("\t"))
-            lines.append("\t".join(pieces) + line[len(code) :])
-        return lines
+        return printed(self.diff)
+
+    @property
+    def advice(self) -> str:
+        """How to apply the printed report. `patch` takes no name from it that leads outside."""
+        if self.diff_lines() != self.diff.split("\n")[:-1]:
+            return "Some characters are spelled out below. --json has the exact diff."
+        is_outside = os.path.isabs(self.file) or os.pardir in PurePath(self.file).parts
+        command = shlex.join(["patch", self.file if is_outside else "-p0"])
+        if self.hunks.encode(self.encoding) != self.hunks.encode():
+            command = f"iconv -c -f utf-8 -t {shlex.quote(self.encoding)} | {command}"
+        return printable(f"To apply it, pipe this report to: {command}", 1_000)
 
     def seen_from(self, way: str) -> "Repair":
         """From the folder whose `way` leads to the check's own."""
@@ -50,9 +58,31 @@ class Repair(NamedTuple):
         return {name: getattr(self, name) for name in names}
 
 
+class LikelyRepair(NamedTuple):
+    """An edit that has passed the fault's own case, and a small part of the check."""
+
+    place: str  # "mine.py:12"
+    changes: tuple[str, ...]  # each line that it takes out or puts in, after a `-` or a `+`
+
+    @property
+    def lines(self) -> list[str]:
+        first = f"Likely repair, at {self.place}. --repair puts it to the whole check."
+        return [first, *(f"    {change}" for change in self.changes)]
+
+
+def printed(diff: str) -> list[str]:
+    """Its lines, safe to print. They keep the white space and the BOM that `patch` must match."""
+    lines = []
+    for line in diff.split("\n")[:-1]:
+        pieces = _HARMLESS.split(line)
+        pieces[::2] = (printable(piece, _LONGEST_LINE) for piece in pieces[::2])
+        lines.append("".join(pieces))
+    return lines
+
+
 def _quoted(file: str) -> str:
     """As `patch` reads a name: a C string, unless it is plain."""
-    if re.fullmatch(r"[\w./+-]+", file):
+    if re.fullmatch(r"[\w./+-]+", file, re.ASCII):
         return file
     data = file.encode(errors="surrogateescape")
     spelled = (chr(b) if 32 <= b < 127 and chr(b) not in '"\\' else f"\\{b:03o}" for b in data)

@@ -40,8 +40,10 @@ def report(result: CheckRecord) -> str:
 def repair_lines(result: CheckRecord) -> list[str]:
     """The end of a report. Its diff is not indented, so that it can be given to `patch`."""
     if result.repair:
-        return ["", f"  {result.repair.sentence}", "", *result.repair.diff_lines()]
-    return [f"  {printable(result.no_repair, _LONGEST_LINE)}"] if result.no_repair else []
+        repair = result.repair
+        return ["", f"  {repair.sentence}", f"  {repair.advice}", "", *repair.diff_lines()]
+    lines = result.likely_repair.lines if result.likely_repair else [result.no_repair or ""]
+    return [f"  {printable(line, _LONGEST_LINE)}" for line in lines if line]
 
 
 def headline(result: CheckRecord) -> str:

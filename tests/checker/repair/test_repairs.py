@@ -7,10 +7,11 @@ import pytest
 
 import plyproof
 from plyproof.checker.repair.budget import Budget
-from plyproof.checker.repair.candidates import Suspects
+from plyproof.checker.repair.candidates import Blame, Suspects
 from plyproof.checker.repair.copies import temporary_copy
-from plyproof.checker.repair.run import judges_as_much
 from plyproof.checker.repair.screens import ProgramScreen
+from plyproof.checker.repair.search import judges_as_much
+from plyproof.checker.repair.source import Change
 from plyproof.core.parts import PartVerdict
 from plyproof.core.settings import Settings
 from plyproof.programs.finding import find_program
@@ -36,10 +37,10 @@ def only_edits(monkeypatch, *replacements):
     real = Suspects.edited
 
     def edited(suspects, *kinds):
-        first = next(real(suspects, *kinds))
+        first = next(iter(real(suspects, *kinds)))
         for pairs in replacements:
             starts = {old: first.source.text.index(old) for old in pairs}
-            changes = tuple((at, at + len(old), pairs[old]) for old, at in starts.items())
+            changes = tuple(Change(at, at + len(old), pairs[old]) for old, at in starts.items())
             yield first._replace(changes=changes)
 
     monkeypatch.setattr(Suspects, "edited", edited)
@@ -129,13 +130,45 @@ def test_an_edit_must_leave_every_part_judged():
 
 def test_unasked_it_spends_no_more_than_the_failure_did(mine):
     mine("window_not_swapped")
-    result = quick_check("mine.py")
-    assert result.repair is None
+    result = quick_check("mine.py", before_repair=lambda _: True)
+    assert (result.repair, result.likely_repair) == (None, None)
     assert "add --repair" in str(result)
     assert "repair" not in str(quick_check("mine.py", repair=False))
-    costly = CheckResult(target="", verdict="fail", parts={"search": PartVerdict("")}, work=3)
-    assert Budget(costly, Settings()).allows(0.8)
-    assert not Budget(costly, Settings()).allows(0.9)
+    budget = Budget(result, Settings())
+    assert budget.allows(0.12)
+    assert not budget.allows(0.13)
+
+
+def test_unasked_it_names_a_likely_edit_and_gives_no_diff(mine):
+    mine("best_starts_at_zero")
+    assert plyproof.check("mine.py").likely_repair is None  # nobody has seen the failure yet
+    result = plyproof.check("mine.py", before_repair=lambda _: True)
+    assert result.repair is None
+    assert "Likely repair, at mine.py:" in str(result)
+    old, new = result.likely_repair.changes
+    assert new == old.replace("-", "+", 1).replace("0", '-float("inf")', 1)
+
+
+def test_two_faults_in_a_sibling_file_get_two_edits(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    right = (PROGRAMS / "reported/mended/ttt_objects.py").read_text()
+    rules, main = right.split('if __name__ == "__main__":')
+    wrong = rules.replace("get_enemy(player)))", "player))").replace("else min(", "else max(")
+    (tmp_path / "rules.py").write_text(wrong, encoding="utf-8-sig", newline="\r\n")
+    (tmp_path / "main.py").write_text(f'from rules import *\nif __name__ == "__main__":{main}')
+    passed_on = {"minimax(child, player)": "minimax(child, get_enemy(player))"}
+    real = Suspects.edited
+
+    def edited(suspects, *limits):
+        found = real(suspects, *limits)
+        start = found[0].source.text.find(old := next(iter(passed_on)))
+        first = found[0]._replace(changes=(Change(start, start + len(old), passed_on[old]),))
+        return found if start < 0 else [first]
+
+    monkeypatch.setattr(Suspects, "edited", edited)
+    report = str(quick_check("main.py", repair=True))
+    subprocess.run(["patch", "-sp0"], input=report.encode(), check=True)
+    assert (tmp_path / "rules.py").read_bytes() == rules.replace("\n", "\r\n").encode("utf-8-sig")
 
 
 def test_a_notebook_gets_no_diff(tmp_path):
@@ -148,9 +181,9 @@ def test_a_program_that_no_longer_prunes_is_noticed(tmp_path):
     path = TWINS["best-starts-at-zero"].write(tmp_path)
     failed = plyproof.check(path, repair=False, games=500, up_to="tested")
     program, settings = find_program(path), Settings(games=500, repair=True, up_to="tested")
-    suspects = Suspects(program, None)
+    suspects = Suspects(program, Blame())
     unpruned = next(suspects.switched_off())
-    _, tripwire = suspects.tripwires(unpruned.source)[-1]
+    _, [tripwire] = suspects.tripwires(unpruned)[-1]
     with temporary_copy(program) as copy:
         screen = ProgramScreen(
             copy, str(path), failed.fault, (), settings, Budget(failed, settings)

@@ -35,6 +35,11 @@ class Copy:
             raise UsageError(f"{original} lies outside the program's folder")
         return self._folder / original.relative_to(self._program.folder)
 
+    def original(self, path: Path) -> Path:
+        """Of a file in the copy; any other stays as it is."""
+        is_here = path.is_relative_to(self._folder)
+        return self._program.folder / path.relative_to(self._folder) if is_here else path
+
     def address(self, original: str) -> str:
         path, name = locate(original)
         return f"{self.path(path)}:{name}" if name else str(self.path(path))
@@ -42,7 +47,7 @@ class Copy:
     @contextmanager
     def edited(self, candidate: Candidate) -> Iterator[None]:
         source = candidate.source
-        self._write(source.path, candidate.text.encode(source.encoding))
+        self._write(source.path, candidate.data)
         try:
             yield
         finally:

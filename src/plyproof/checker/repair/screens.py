@@ -3,14 +3,15 @@
 from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
-from itertools import islice
+from itertools import count, islice
 from random import Random
-from typing import Any, Protocol
+from typing import Any, NamedTuple, Protocol
 
 import msgspec
 
 from plyproof.checker.program import judgement_of
 from plyproof.checker.repair.budget import START, Budget
+from plyproof.checker.repair.candidates import Blame
 from plyproof.checker.repair.copies import Copy, locate
 from plyproof.checker.tested.batches import BatchTester
 from plyproof.checker.tested.examiner import Examiner
@@ -28,17 +29,38 @@ from plyproof.harness.runners.defaults import settings_for
 from plyproof.harness.runners.python import PythonRunner
 from plyproof.programs.finding import find_program
 from plyproof.programs.request import Judgement, Request
+from plyproof.reports.result import CheckResult
 
-_RELATIVES, _TINY_GAMES, _LARGER_GAMES = 300, 100, 200
-_FORK = 0.02  # the work of a worker's start, and of one small game
+
+class _Games(NamedTuple):
+    relatives: int
+    tiny: int
+    larger: int
+
+
+_GAMES, _FEW_GAMES = _Games(300, 100, 200), _Games(80, 50, 70)  # if a repair is asked for, or not
+_FORK = 0.01  # the work of a worker's start, and of one small game
 _SHARES = (0.1, 0.4, 1.0)  # of a program's check
 _NOT_THE_SAME = "a copy in another folder does not fail as it does"
+
+
+def least_work(failed: CheckResult, settings: Settings) -> float:
+    """Of making the screens, and putting one edit through them."""
+    of_solver = 2 * _FORK + sum(_FEW_GAMES) / Settings().games
+    of_program = 2 * _work(_SHARES[0], settings)
+    failures = (check for check in failed.checks or (failed,) if check.verdict == "fail")
+    return sum(of_program if check.fault else of_solver for check in failures)
+
+
+def _work(share: float, settings: Settings) -> float:
+    return START + share * settings.games / Settings().games
 
 
 class Screen(Protocol):
     """Each tests the copy as it is at the time. Making one needs the copy unedited."""
 
-    def passes(self) -> bool: ...
+    def objection(self) -> Blame | None:
+        """None if it passes."""
 
     def trips(self) -> bool:
         """Whether its process ends while it searches."""
@@ -59,7 +81,10 @@ class SolverScreen:
             if not self._fails_as_before(examiner):
                 raise UsageError(_NOT_THE_SAME)
 
-    def passes(self) -> bool:
+    def objection(self) -> Blame | None:
+        return None if self._passes() else Blame()
+
+    def _passes(self) -> bool:
         with self._loaded() as examiner:
             if (examiner.settings, examiner.takes) != self._contract:
                 return False
@@ -68,12 +93,14 @@ class SolverScreen:
             examiner, suspect = probe(examiner)
             if suspect or any(map(replace(examiner, patience="hasty").fails, self._cases)):
                 return False
-            settings = examiner.settings
-            self._budget.spend(_RELATIVES / Settings().games)
-            if relative := examiner.first_failing(_relatives(self._found), hangs=True):
+            settings, sizes = examiner.settings, _GAMES if self._budget.is_asked_for else _FEW_GAMES
+            self._budget.reserve(sum(sizes) / Settings().games)
+            self._budget.spend(sizes.relatives / Settings().games)
+            relatives = islice(_relatives(self._found), sizes.relatives)
+            if relative := examiner.first_failing(relatives, hangs=True):
                 self._cases.append(relative.case(examiner.takes, settings))
                 return False
-            for source, games in ((tiny, _TINY_GAMES), (larger, _LARGER_GAMES)):
+            for source, games in ((tiny, sizes.tiny), (larger, sizes.larger)):
                 tester = BatchTester(examiner, with_oracles(source(settings)), games)
                 suspect = tester.run()
                 self._budget.spend(tester.tested / Settings().games)
@@ -85,7 +112,7 @@ class SolverScreen:
     def trips(self) -> bool:
         with self._loaded() as examiner:
             hasty = replace(examiner, patience="hasty")
-            sketches = [*islice(larger(examiner.settings), _LARGER_GAMES)]
+            sketches = [*islice(larger(examiner.settings), _GAMES.larger)]
             violations = (violation for _, _, violation in hasty.examine(sketches))
             self._budget.spend(len(sketches) / Settings().games)
             return any(violation and violation.kind == "crash" for violation in violations)
@@ -110,7 +137,7 @@ def _relatives(found: Counterexample) -> Iterator[Sketch]:
     """The same game with other scores. An edit that only moves a rare fault fails one of them."""
     sketch, dice = sketch_of(found.case), Random(found.settings.seed)
     scores = sorted({node.score + step for node in sketch.nodes for step in (-1, 0, 1)})
-    for number in range(_RELATIVES):
+    for number in count():
         stretch, share = 1 + number % 2, dice.random()
         nodes = (
             node._replace(
@@ -132,7 +159,7 @@ class ProgramScreen:
         budget: Budget,
     ) -> None:  # fmt: skip
         self._path, self._fault, self._budget = copy.path(locate(target)[0]), fault, budget
-        self._suspect = suspect
+        self._suspect, self._copy = suspect, copy
         for share in _SHARES:
             self._request = Request(0, settings, share, until=fault.part)
             self._before = self._judge(self._request)
@@ -140,11 +167,17 @@ class ProgramScreen:
                 return
         raise UsageError(_NOT_THE_SAME)
 
-    def passes(self) -> bool:
+    def objection(self) -> Blame | None:
         after = self._judge(self._request)
         crashing = {function for function, _ in {*after.raised} - {*self._before.raised}}
-        runs_alike = after.how == self._before.how and crashing.isdisjoint(self._suspect)
-        return runs_alike and not after.failed
+        if after.how != self._before.how or not crashing.isdisjoint(self._suspect):
+            return Blame()
+        if after.failed and (fault := after.parts[after.failed].fault):
+            file = self._copy.original(find_program(self._path).folder / fault.file)
+            return Blame(fault.kind, (file, fault.line), fault.part)
+        # A small share may judge too little of a right program. The whole check would tell.
+        is_judged = after.parts["search"].level and after.parts[self._fault.part].level
+        return None if is_judged or self._budget.is_asked_for else Blame()
 
     def trips(self) -> bool:
         try:
@@ -154,7 +187,7 @@ class ProgramScreen:
         return False
 
     def _judge(self, request: Request) -> Judgement:
-        self._budget.reserve(START + request.share * request.settings.games / Settings().games)
+        self._budget.reserve(_work(request.share, request.settings))
         self._budget.spend(START)
         program = find_program(self._path)
         names = [search.name for search in program.searches]

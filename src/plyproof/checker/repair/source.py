@@ -13,6 +13,7 @@ from typing import NamedTuple
 from plyproof.core.errors import UsageError
 from plyproof.core.files import read_bytes
 from plyproof.programs.finding.program import parse
+from plyproof.reports.repair import printed
 
 MAX_BYTES = 1_000_000
 _BOM = "\ufeff"
@@ -33,8 +34,8 @@ class Change(NamedTuple):
 class SourceFile:
     """Raises `UsageError` for a file that could not be written back byte for byte."""
 
-    def __init__(self, path: Path) -> None:
-        data = read_bytes(path, MAX_BYTES)
+    def __init__(self, path: Path, data: bytes | None = None) -> None:
+        data = read_bytes(path, MAX_BYTES) if data is None else data
         try:
             self.encoding = tokenize.detect_encoding(BytesIO(data).readline)[0].removesuffix("-sig")
             self.text: str = data.decode(self.encoding)
@@ -67,6 +68,10 @@ class SourceFile:
     def starts_its_line(self, node: Located) -> bool:
         return node.col_offset == len(self.indent(node))
 
+    def line_end(self, node: Located) -> int:
+        last = (node.end_lineno or node.lineno) - 1
+        return self._starts[last] + len(self.lines[last].rstrip("\r\n"))
+
     def replace(self, node: Located, text: str) -> Change:
         return Change(*self.span(node), text)
 
@@ -74,15 +79,14 @@ class SourceFile:
         """Of a statement that starts its line."""
         return Change(self._starts[node.lineno - 1], self.span(node)[0], text)
 
-    def before(self, node: ast.stmt, statement: str) -> Change:
+    def before(self, node: ast.stmt, *lines: str) -> Change:
         start = self.span(node)[0]
         gap = self.newline + self.indent(node) if self.starts_its_line(node) else "; "
-        return Change(start, start, statement + gap)
+        return Change(start, start, "".join(line + gap for line in lines))
 
     def after(self, node: ast.stmt, *lines: str) -> Change:
         """New lines at the statement's indentation, which leave its comment with it."""
-        last = (node.end_lineno or node.lineno) - 1
-        end = self._starts[last] + len(self.lines[last].rstrip("\r\n"))
+        end = self.line_end(node)
         return Change(end, end, "".join(self.newline + self.indent(node) + line for line in lines))
 
     def remove(self, node: Located) -> Change:
@@ -108,13 +112,16 @@ class SourceFile:
     def hunks(self, text: str) -> str:
         """A unified diff to that text, without the two lines that name the file.
 
-        A report is in UTF-8, so context that this file's encoding spells otherwise is left out.
+        Context is left out if a printed report would spell it otherwise than the file does.
         """
         old, new = (re.findall(r"[^\n]*\n|[^\n]+", whole) for whole in (self.text, text))
         for context in range(_CONTEXT, -1, -1):
             lines = islice(unified_diff(old, new, n=context), 2, None)
             hunks = "".join(line if line.endswith("\n") else line + _NO_NEWLINE for line in lines)
-            if hunks.encode(self.encoding) == hunks.encode():
+            shared = "".join(re.findall(r"(?m)^ .*\n", hunks))
+            if "".join(f"{line}\n" for line in printed(shared)).encode() == shared.encode(
+                self.encoding
+            ):
                 break
         return hunks
 

@@ -4,7 +4,7 @@ import ast
 import re
 from collections.abc import Iterator
 
-from plyproof.checker.repair.edits.body import Body, Edit, assignments, called, names_in
+from plyproof.checker.repair.edits.body import LOOPS, Body, Edit, assignments, called, names_in
 from plyproof.checker.repair.source import Change
 
 _UNDO = re.compile(r"undo|unmake|unplay|unmove|take_?back|retract|revert|^pop$|^remove", re.I)
@@ -78,6 +78,23 @@ def copies(body: Body) -> Iterator[Edit]:
             changes, copy = _deep_copy(body, name.id)
             yield Edit(call, 2, (*changes, body.source.replace(name, copy)), f"copy {name.id}")
     yield from _copies_made_once(body)
+    yield from _copies_for_each_move(body)
+
+
+def _copies_for_each_move(body: Body) -> Iterator[Edit]:
+    """All that a turn of the loop does to the board, it does to a copy."""
+    for call in body.search_calls if "trial" not in body.variables else ():
+        if not (loop := body.loop(call)):
+            continue
+        names = [name for statement in loop.body for name in body.all(ast.Name, statement)]
+        given = names_in(call) & {*body.variables} - {*body.depths, *body.sides}
+        for board in sorted(given - {*(body.window or ())}):
+            uses = [name for name in names if name.id == board]
+            if uses and body.statement(uses[0]) is not body.statement(call):
+                imports, copy = _deep_copy(body, board)
+                made = body.source.before(loop.body[0], f"trial = {copy}")
+                renamed = (body.source.replace(name, "trial") for name in uses)
+                yield Edit(call, 2.25, (*imports, made, *renamed), f"trial {board}")
 
 
 def _copies_made_once(body: Body) -> Iterator[Edit]:
@@ -87,8 +104,10 @@ def _copies_made_once(body: Body) -> Iterator[Edit]:
             continue
         loops = [
             loop
-            for loop in body.all(ast.For)
-            if loop.lineno > node.lineno and names_in(node.targets[0]) & names_in(loop)
+            for loop in body.all(ast.stmt)
+            if isinstance(loop, LOOPS)
+            and loop.lineno > node.lineno
+            and names_in(node.targets[0]) & names_in(loop)
             if body.searches_in(loop) and not body.loop(node)
         ]
         moved = [body.source.before(loop.body[0], body.code(node)) for loop in loops]

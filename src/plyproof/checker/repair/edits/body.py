@@ -15,7 +15,7 @@ ORDERS = (ast.Lt, ast.LtE, ast.Gt, ast.GtE)
 ALPHA = re.compile(r"al(ph|f)a|^(a|lo|low|lower)$", re.I)
 BETA = re.compile(r"beta|^(b|hi|high|upper)$", re.I)
 _DEPTH = re.compile(r"depth|^(d|ply|plies|left|level|remaining)$", re.I)
-_SIDE = re.compile(r"player|turn|side|colou?r|sign|max|mover|to_?move", re.I)
+SIDE = re.compile(r"player|turn|side|colou?r|sign|max|mover|to_?move", re.I)
 _TIGHT = (ast.Name, ast.Attribute, ast.Subscript, ast.Call, ast.Constant)
 
 
@@ -46,7 +46,7 @@ class Body:
         self.variables = [*dict.fromkeys([*self.parameters, *stored])]
         self.window = window_among(self.variables)
         self.depths = [*filter(_DEPTH.search, self.parameters)]
-        self.sides = [*filter(_SIDE.search, self.parameters)]
+        self.sides = [*filter(SIDE.search, self.parameters)]
         self.search_calls = [call for call in self.all(ast.Call) if called(call) in searches]
 
     def _add(self, node: ast.AST, parent: ast.AST) -> None:
@@ -111,7 +111,7 @@ class Body:
             ast.unparse(node)
             for node in self.parents
             if isinstance(node, ast.Call | ast.Attribute)
-            and _SIDE.search(called(node) or last_name(node))
+            and SIDE.search(called(node) or last_name(node))
             and called(node) not in ("max", *self.searches)
             and getattr(self.parents[node], "func", None) is not node
             and names_in(node).isdisjoint(self.variables[len(self.parameters) :])
@@ -154,6 +154,11 @@ def called(node: ast.AST) -> str:
 
 def names_in(node: ast.AST) -> set[str]:
     return {part.id for part in ast.walk(node) if isinstance(part, ast.Name)}
+
+
+def names_stored(node: ast.AST) -> set[str]:
+    names = (part for part in ast.walk(node) if isinstance(part, ast.Name))
+    return {name.id for name in names if isinstance(name.ctx, ast.Store)}
 
 
 def assignments(body: Body) -> Iterator[tuple[ast.expr, ast.expr]]:

@@ -10,6 +10,7 @@ from plyproof.checker.repair.edits.body import (
     Edit,
     assignments,
     called,
+    last_name,
     names_in,
 )
 from plyproof.checker.repair.source import Change
@@ -22,7 +23,7 @@ _OTHER_COMPARISONS: dict[str, dict[str, float]] = {
     "==": {"!=": 2.5, "<=": 3.5, ">=": 3.5},
     "!=": {"==": 2.5},
 }
-_ENDING = re.compile(r"terminal|over$|finished|ended|is_?end|done$", re.I)
+_MOVE = re.compile(r"(move|choice|action|col|column)$", re.I)
 
 
 def comparisons(body: Body) -> Iterator[Edit]:
@@ -51,7 +52,7 @@ def signs(body: Body) -> Iterator[Edit]:
     for minus in negated:
         yield body.edit(minus, 2.5, body.operand(minus.operand))
     for node in dict.fromkeys(score for score in _scores(body) if score in body.parents):
-        if node in negated or body.parents[node] in negated or _is_zero(node):
+        if node in negated or body.parents[node] in negated or _is_no_score(node):
             continue
         code, twin = body.operand(node), f"sign {body.searches_in(node)}"
         yield body.edit(node, 1.75 if body.searches_in(node) else 2, f"-{code}", twin)
@@ -59,6 +60,7 @@ def signs(body: Body) -> Iterator[Edit]:
             yield body.edit(node, 2, f"{mover} * {code}", f"{twin} {mover}")
         for side in body.sides:
             yield body.edit(node, 3, f"({code} if {side} else -{code})", f"{twin} if {side}")
+            yield body.edit(node, 3, f"(-{code} if {side} else {code})", f"{twin} unless {side}")
 
 
 def _scores(body: Body) -> Iterator[ast.expr]:
@@ -73,6 +75,11 @@ def _scores(body: Body) -> Iterator[ast.expr]:
                 yield from parts
             case ast.expr() as value:
                 yield value
+
+
+def _is_no_score(node: ast.expr) -> bool:
+    """Or one that a sign would not change."""
+    return _is_zero(node) or bool(_MOVE.search(last_name(node)))
 
 
 def _is_zero(node: ast.expr) -> bool:
@@ -121,7 +128,9 @@ def steps(body: Body) -> Iterator[Edit]:
             yield body.edit(node, cost, f"({left} + 1) // {body.code(node.right)}")
         if not isinstance(node.right, ast.Constant) or type(node.right.value) not in (int, float):
             continue
-        yield body.edit(node, 2 if isinstance(body.parents[node], ast.Compare) else 3.5, left)
+        is_flag = left in ("True", "False")
+        cost = 1 if is_flag else 0.75 if isinstance(body.parents[node], ast.Compare) else 3.5
+        yield body.edit(node, cost, left, "flag less one" * is_flag)
         if isinstance(node.op, ast.Add | ast.Sub):
             other = "-" if isinstance(node.op, ast.Add) else "+"
             yield body.edit(node, 3.5, f"{left} {other} {body.code(node.right)}")
@@ -136,7 +145,10 @@ def steps(body: Body) -> Iterator[Edit]:
         for end in call.args[-1:] if called(call) == "range" else ():
             is_number = isinstance(end, ast.Constant) and type(end.value) is int
             more = str(ast.literal_eval(end) + 1) if is_number else f"{body.code(end)} + 1"
-            yield body.edit(end, 3, more)
+            match end:
+                case ast.BinOp(op=ast.Sub(), right=ast.Constant(value=int(short))):
+                    more = body.code(end.left) + f" - {short - 1}" * (short != 1)
+            yield body.edit(end, 2.5, more)
 
 
 def places(body: Body) -> Iterator[Edit]:
@@ -161,10 +173,11 @@ def starting_values(body: Body) -> Iterator[Edit]:
         ]
         if is_constant and later and not isinstance(value, ast.List | ast.Dict | ast.Tuple):
             for sign in dict.fromkeys(_signs_to_beat(later[0], ast.unparse(target))):
-                cost = (
-                    1 if _is_zero(value) or sign != "-" * body.code(value).startswith("-") else 2.5
-                )
-                yield body.edit(value, cost, sign + body.infinity, "start")
+                code = body.code(value)
+                has_the_sign = ("-" in code) == bool(sign) and not _is_zero(value)
+                if not (has_the_sign and "inf" in code.lower()):
+                    cost = 1.5 if has_the_sign else 0.25
+                    yield body.edit(value, cost, sign + body.infinity, "start")
 
 
 def _signs_to_beat(loop: ast.For, best: str) -> Iterator[str]:
@@ -186,16 +199,3 @@ def _signs_to_beat(loop: ast.For, best: str) -> Iterator[str]:
 def _stored(statements: list[ast.stmt]) -> set[str]:
     parts = (part for statement in statements for part in ast.walk(statement))
     return {ast.unparse(p) for p in parts if isinstance(getattr(p, "ctx", None), ast.Store)}
-
-
-def endings(body: Body) -> Iterator[Edit]:
-    """A search that stops at its depth must also stop where the game ends."""
-    functions = (n for n in ast.walk(body.source.tree) if isinstance(n, ast.FunctionDef))
-    tests = [f"game.is_terminal({body.state})"] if body.state else []
-    for name in (function.name for function in functions if _ENDING.search(function.name)):
-        for parameter in body.parameters[:1]:
-            tests += [f"{name}({parameter})", f"{parameter}.{name}()"]
-    for node in body.all(ast.If):
-        if names_in(node.test) & {*body.depths} and isinstance(node.body[-1], ast.Return):
-            for test in (test for test in tests if test not in body.code(node.test)):
-                yield body.edit(node.test, 2, f"{body.code(node.test)} or {test}", test)

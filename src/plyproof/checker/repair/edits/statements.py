@@ -3,7 +3,16 @@
 import ast
 from collections.abc import Iterator
 
-from plyproof.checker.repair.edits.body import LOOPS, Body, Edit, assignments
+from plyproof.checker.repair.edits.body import (
+    LOOPS,
+    Body,
+    Edit,
+    assignments,
+    names_in,
+    names_stored,
+)
+
+_NO_MOVES = ("None", "-1", "(-1, -1)", "[-1, -1]", "()", "[]", "''")
 
 
 def returns(body: Body) -> Iterator[Edit]:
@@ -11,7 +20,8 @@ def returns(body: Body) -> Iterator[Edit]:
     given = [node.value for node in body.all(ast.Return) if node.value]
     for node in body.all(ast.Expr):
         is_last = node is body.block(node)[-1] and not body.loop(node)
-        if is_last and not isinstance(getattr(node.value, "value", None), str):
+        is_message = node.value not in body.parents or isinstance(node.value, ast.Constant)
+        if is_last and not is_message:
             yield body.edit(node, 1, f"return {body.code(node)}", "return")
     for last in _open_ends(body.function.body):
         inside = {ast.unparse(t) for t, _ in assignments(body) if last in body.above(t)}
@@ -82,11 +92,17 @@ def best_scores(body: Body) -> Iterator[Edit]:
                         yield Edit(node, 1, (change,), "best score")
 
 
-def draws(body: Body) -> Iterator[Edit]:
-    """Where there is no move and no winner, the loop would return its starting value."""
-    for loop in body.all(ast.For):
-        if body.function.name in body.searches and body.searches_in(loop) and not body.loop(loop):
-            outer = next(s for s in body.function.body if s is loop or s in body.above(loop))
-            lines = f"if not {body.operand(loop.iter)}:", f"{body.step}return 0"
-            gap = body.source.newline + body.source.indent(outer)
-            yield Edit(loop, 2, (body.source.before(outer, gap.join(lines)),))
+def first_moves(body: Body) -> Iterator[Edit]:
+    """Where every move loses, none beats the starting value, so the first must be kept."""
+    unset = {
+        ast.unparse(target): body.code(value)
+        for target, value in assignments(body)
+        if not body.loop(target) and ast.unparse(value) in _NO_MOVES
+    }
+    for node in body.all(ast.If):
+        if (loop := body.loop(node)) and body.searches_in(loop) and not body.searches_in(node):
+            for move in sorted((names_stored(node) - names_in(node.test)) & unset.keys()):
+                test = body.code(node.test)
+                test = f"({test})" if isinstance(node.test, ast.IfExp) else test
+                equals = "is" if unset[move] == "None" else "=="
+                yield body.edit(node.test, 1, f"{test} or {move} {equals} {unset[move]}", "first")

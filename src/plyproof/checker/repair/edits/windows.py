@@ -29,6 +29,15 @@ def windows(body: Body) -> Iterator[Edit]:
             yield Edit(call, cost, changes, f"window {cost}")
 
 
+def omitted_windows(body: Body) -> Iterator[Edit]:
+    """A call leaves the window out, so that a later argument takes its place."""
+    for call in body.search_calls if body.window else ():
+        names = parameters_of(body.searches[called(call)])
+        if (window := window_among(names)) and len(call.args) <= len(names) - 2:
+            for later in call.args[names.index(window[0]) :][:1]:
+                yield body.edit(later, 1, f"{', '.join(body.window or ())}, {body.code(later)}")
+
+
 def second_searches(body: Body) -> Iterator[Edit]:
     """A score from a narrow window is only a bound, unless the move is searched again."""
     if not body.window:

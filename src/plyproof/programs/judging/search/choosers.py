@@ -29,7 +29,8 @@ class Choosers:
             if not kind:
                 pick *= sign
                 continue
-            for slot in self._turns_between(above, node) if above and pick else ():
+            turns: list[Slot] = self._turns_between(above, node) if above and pick else []
+            for slot in turns:
                 self._changes[slot, pick == kind.direction] += 1
                 is_always = self._changes[slot, True] >= _ENOUGH and not self._changes[slot, False]
                 if is_always and len(self._movers[slot]) == 2 and self._has_chance:
