@@ -20,6 +20,8 @@ from pathlib import Path
 from random import Random
 from types import CodeType
 
+from z3 import Z3Exception
+
 from plyproof.core.progress import silent
 from plyproof.core.settings import Settings
 from plyproof.programs import run
@@ -216,8 +218,12 @@ def is_proved(text, known):
     skeleton, roles, span = pickle.loads(bytes.fromhex(text))
     if (key := (skeleton.text, roles, span)) not in known:
         known[key] = False
-        with suppress(Refused):
+        try:
             known[key] = bool(prove_skeleton(skeleton, roles, span))
+        except Refused:
+            pass
+        except Z3Exception as error:  # a check would say that it stopped the prover
+            print(error, skeleton.text, sep="\n")
     return known[key]
 
 

@@ -20,6 +20,18 @@ from plyproof.reports.result import CheckResult
 from tests.programs.twins import PROGRAMS, TWINS
 from tests.support import SAMPLES, quick_check, run_plyproof
 
+BOTH_MAXIMISE = """\
+def search(word, maximizing):
+    if len(word) == 9:
+        return sum(ord(letter) * place for place, letter in enumerate(word)) % 11
+    if maximizing:
+        return max(search(after, False) for after in (word + "a", word + "b"))
+    return max(search(below, True) for below in (word + "c", word + "d"))
+
+
+print(search("", True))
+"""
+
 
 @pytest.fixture
 def mine(tmp_path, monkeypatch):
@@ -202,3 +214,10 @@ def test_an_edit_that_crashes_the_caller_of_the_search_is_no_repair(tmp_path, mo
         "= minimax(board, depth, COMP)"
         in plyproof.check(path, repair=True, games=300, up_to="tested").repair.diff
     )
+
+
+def test_an_edit_that_only_hides_a_fault_from_the_tests_is_no_repair(tmp_path, monkeypatch):
+    """With one call negated, Min still chooses for Max. Unknown rules might mean that."""
+    (path := tmp_path / "game.py").write_text(BOTH_MAXIMISE)
+    only_edits(monkeypatch, {"max(search(a": "max(-search(a"}, {"max(search(b": "min(search(b"})
+    assert "+    return min(" in quick_check(path, repair=True).repair.diff

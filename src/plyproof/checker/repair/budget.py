@@ -3,6 +3,8 @@
 The unit is the testing that one check does by default: some three seconds.
 """
 
+import os
+
 from plyproof.core.settings import Settings
 from plyproof.reports.result import CheckResult
 
@@ -11,6 +13,7 @@ _HIGHER_LEVELS = 1.0  # a proof, or exhaustion
 _LEAST_CHECK = 0.5  # so that a small --games does not starve the search
 _LEAST_FAILURE = 0.12  # of a command that checks a solver, under the default --games
 _WHEN_ASKED, _FOR_A_WORKAROUND = 16, 4  # whole checks
+_GUARD_SECONDS = 8  # of the processor for each unit, as a window can be slow in what is not counted
 
 
 class OutOfBudget(Exception):
@@ -37,6 +40,7 @@ class Budget:
             failures = (check for check in checks if check.verdict == "fail")
             least = _LEAST_FAILURE * min(scale, 1)
             self._left = sum(c.work + 2 * START if c.fault else least for c in failures)
+        self._guard = _seconds_used() + _GUARD_SECONDS * max(self._left + self._held_back, 1)
 
     def allows(self, work: float) -> bool:
         """If a repair was asked for, a whole check must still be able to follow."""
@@ -44,7 +48,7 @@ class Budget:
 
     def reserve(self, work: float) -> None:
         """Before a step that may take that much."""
-        if not self.allows(work):
+        if not self.allows(work) or _seconds_used() > self._guard:
             raise OutOfBudget
 
     def spend(self, work: float) -> None:
@@ -53,3 +57,8 @@ class Budget:
     def release(self) -> None:
         """Once the search for a true repair is over."""
         self._left, self._held_back = self._left + self._held_back, 0
+
+
+def _seconds_used() -> float:
+    times = os.times()
+    return times.user + times.system + times.children_user + times.children_system

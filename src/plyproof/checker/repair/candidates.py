@@ -2,7 +2,7 @@
 
 import ast
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from difflib import SequenceMatcher
 from math import inf
@@ -51,11 +51,13 @@ _SPECIAL: dict[Family, tuple[FaultKind, ...]] = {
     statements.first_moves: ("missing-move", "exception"),
 }
 _FOR_RULES = (endings.orders, endings.live_boards, passes.in_the_rules)
+_FOR_TURNS = (*_OF_BOARDS, endings.live_boards, operators.truths, operators.steps, names.swaps)
 _FAMILIES = (*_SPECIAL, *_GENERAL)
 # Added to an edit's cost, by where it is.
 _ON_THE_LINE, _NEAR_IT, _IN_ITS_FUNCTION, _IN_THE_SEARCH, _IN_A_HELPER = 0, 0.75, 1.25, 1.75, 3.5
 _NEAR = 2  # lines
 _OTHER_KIND = 2  # if it mends another kind of fault than this one
+_MAX_TWINS, _FOR_TWINS = 4, 0.2  # edits that are made together, and what that adds
 _MAX_NODES = 3_000  # of a function that is edited
 
 
@@ -144,20 +146,23 @@ class Suspects:
                     if any(a <= c.start < c.end <= b for a, b in sound for c in edit.changes):
                         continue
                     cost = self._cost(family, body, edit)
-                    found.append(Candidate(body.source, edit.changes, cost))
+                    candidate = Candidate(body.source, edit.changes, cost)
+                    found += [candidate] * edit.alone
                     if edit.twin and distance < _IN_A_HELPER:
-                        twins[body.source, edit.twin].append(found[-1])
+                        twins[body.source, edit.twin].append(candidate)
         for (source, _), edits in twins.items():
-            if 1 < len(edits) <= 4:
+            if len(edits) <= _MAX_TWINS:
                 changes = tuple(change for edit in edits for change in edit.changes)
-                found.append(Candidate(source, changes, min(edit.cost for edit in edits) + 0.2))
+                cost = min(edit.cost for edit in edits) + _FOR_TWINS * (len(edits) > 1)
+                found.append(Candidate(source, changes, cost))
         return sorted((c for c in found if c.cost <= highest_cost), key=lambda c: c.cost)
 
-    def _families(self, body: Body, keep_rules: bool) -> Iterator[Family]:
-        for family in _OF_BOARDS if keep_rules and body not in self._inner else _FAMILIES:
-            # Some rules may be played to lose, so with either sign they would pass.
-            if not (family is operators.signs and self.blame.part == "rules"):
-                yield family
+    def _families(self, body: Body, keep_rules: bool) -> Iterable[Family]:
+        if keep_rules and body not in self._inner:
+            return _OF_BOARDS
+        if self.blame.part == "rules":  # some are played to lose, so either sign would pass
+            return (family for family in _FAMILIES if family is not operators.signs)
+        return _FOR_TURNS if self.blame.part and self.blame.kind == "illegal-move" else _FAMILIES
 
     def _suits(self, family: Family) -> bool:
         is_of_rules = self.blame.part == "rules" and family not in _FOR_RULES

@@ -27,6 +27,7 @@ from plyproof.games.generated.stream import larger, with_oracles
 from plyproof.games.generated.tiny import tiny
 from plyproof.harness.runners.defaults import settings_for
 from plyproof.harness.runners.python import PythonRunner
+from plyproof.programs.erasing.messages import Obstacle
 from plyproof.programs.finding import find_program
 from plyproof.programs.request import Judgement, Request
 from plyproof.reports.result import CheckResult
@@ -152,6 +153,7 @@ class ProgramScreen:
     """The least share of the program's check that shows its fault.
 
     A check forgives a crash outside the search, so a new one in a `suspect` function fails here.
+    It also forgives what unknown rules might explain, so a search must fit some rules here.
     """
 
     def __init__(
@@ -168,13 +170,16 @@ class ProgramScreen:
         raise UsageError(_NOT_THE_SAME)
 
     def objection(self) -> Blame | None:
-        after = self._judge(self._request)
+        settings = msgspec.structs.replace(self._request.settings, up_to="proved")
+        after = self._judge(msgspec.structs.replace(self._request, settings=settings))
         crashing = {function for function, _ in {*after.raised} - {*self._before.raised}}
         if after.how != self._before.how or not crashing.isdisjoint(self._suspect):
             return Blame()
         if after.failed and (fault := after.parts[after.failed].fault):
             file = self._copy.original(find_program(self._path).folder / fault.file)
             return Blame(fault.kind, (file, fault.line), fault.part)
+        if isinstance(after.for_proof, Obstacle) and after.for_proof.is_refuted:
+            return Blame()
         # A small share may judge too little of a right program. The whole check would tell.
         is_judged = after.parts["search"].level and after.parts[self._fault.part].level
         return None if is_judged or self._budget.is_asked_for else Blame()

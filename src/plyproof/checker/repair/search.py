@@ -152,6 +152,9 @@ def _is_as_strict(before: CheckResult, after: CheckResult) -> bool:
     if before.counterexample:  # its screen has compared the rest of the contract
         return before.counterexample.settings.returns in (None, after.returns)
     judged = (part for part, verdict in before.parts.items() if verdict.level or verdict.fault)
+    # A loop over the first moves that is no function can move twice, but is never judged right.
+    may_lapse = before.fault and (before.fault.part, before.fault.kind) == ("move", "illegal-move")
+    judged = (part for part in judged if not (may_lapse and part == "move"))
     rules = before.parts.get("rules")
     same_game = not (rules and rules.level) or rules.words == after.parts["rules"].words
     same_terms = same_game and before.contract == after.contract

@@ -193,9 +193,10 @@ def _wrong(skeleton: Skeleton, span: Span) -> Refused:
     for number, line in enumerate(skeleton.text.splitlines(), 1):
         if line.strip() == f"if {MAYBE}:":
             return skeleton.refusal(number, "has a test that is right for some rules at most")
-    return skeleton.refusal(
-        1, f"is not right for all rules whose leaves' scores are {span_text(skeleton, span)}"
-    )
+    scores = span_text(skeleton, span)
+    refused = skeleton.refusal(1, f"is not right for all rules whose leaves' scores are {scores}")
+    refused.is_refuted = True
+    return refused
 
 
 def _position(dice: Random, pool: list[int], side: int, height: int) -> Position:

@@ -25,6 +25,7 @@ class Refused(Exception):
     def __init__(self, where: ast.AST | int, reason: str, file: str = "") -> None:
         self.line: int = where if isinstance(where, int) else getattr(where, "lineno", 0)
         self.reason, self.file = reason, file
+        self.is_refuted = False  # as by `Obstacle`
 
     def __str__(self) -> str:
         return f"{self.file}:{self.line} {self.reason}"

@@ -26,7 +26,8 @@ def observe(study: Study) -> Observations | Obstacle:
     try:
         return _observe(study)
     except Refused as refused:
-        return Obstacle(refused.file or home.file, refused.line or home.line, refused.reason)
+        place = refused.file or home.file, refused.line or home.line
+        return Obstacle(*place, refused.reason, refused.is_refuted)
     except (Crash, TooLarge):
         return Obstacle(home.file, home.line, "could not be run again to check the premises")
     except (OverflowError, RecursionError):

@@ -29,6 +29,7 @@ class Edit(NamedTuple):
     cost: float
     changes: tuple[Change, ...]
     twin: str = ""
+    alone: bool = True  # it is also tried without its twins
 
 
 class Body:

@@ -55,7 +55,8 @@ def signs(body: Body) -> Iterator[Edit]:
         if node in negated or body.parents[node] in negated or _is_no_score(node):
             continue
         code, twin = body.operand(node), f"sign {body.searches_in(node)}"
-        yield body.edit(node, 1.75 if body.searches_in(node) else 2, f"-{code}", twin)
+        negation = body.edit(node, 1.75 if body.searches_in(node) else 2, f"-{code}", twin)
+        yield negation._replace(alone=not body.searches_in(node))  # half a negamax is none
         for mover in (*body.movers, *body.sides):
             yield body.edit(node, 2, f"{mover} * {code}", f"{twin} {mover}")
         for side in body.sides:
