@@ -219,5 +219,6 @@ def test_an_edit_that_crashes_the_caller_of_the_search_is_no_repair(tmp_path, mo
 def test_an_edit_that_only_hides_a_fault_from_the_tests_is_no_repair(tmp_path, monkeypatch):
     """With one call negated, Min still chooses for Max. Unknown rules might mean that."""
     (path := tmp_path / "game.py").write_text(BOTH_MAXIMISE)
-    only_edits(monkeypatch, {"max(search(a": "max(-search(a"}, {"max(search(b": "min(search(b"})
-    assert "+    return min(" in quick_check(path, repair=True).repair.diff
+    mends, keeps_the_turn = {"max(search(b": "min(search(b"}, {"below, True": "below, False"}
+    only_edits(monkeypatch, {"max(search(a": "max(-search(a"}, mends | keeps_the_turn, mends)
+    assert "+    return min(search(below, True)" in quick_check(path, repair=True).repair.diff

@@ -12,6 +12,7 @@ START = 0.15  # of a new interpreter
 _HIGHER_LEVELS = 1.0  # a proof, or exhaustion
 _LEAST_CHECK = 0.5  # so that a small --games does not starve the search
 _LEAST_FAILURE = 0.12  # of a command that checks a solver, under the default --games
+_SURE = 0.8  # of a program's counted work, since the count is rough
 _WHEN_ASKED, _FOR_A_WORKAROUND = 16, 4  # whole checks
 _GUARD_SECONDS = 8  # of the processor for each unit, as a window can be slow in what is not counted
 
@@ -39,7 +40,7 @@ class Budget:
         else:
             failures = (check for check in checks if check.verdict == "fail")
             least = _LEAST_FAILURE * min(scale, 1)
-            self._left = sum(c.work + 2 * START if c.fault else least for c in failures)
+            self._left = sum(_SURE * (c.work + 2 * START) if c.fault else least for c in failures)
         self._guard = _seconds_used() + _GUARD_SECONDS * max(self._left + self._held_back, 1)
 
     def allows(self, work: float) -> bool:

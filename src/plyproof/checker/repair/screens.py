@@ -178,7 +178,7 @@ class ProgramScreen:
         if after.failed and (fault := after.parts[after.failed].fault):
             file = self._copy.original(find_program(self._path).folder / fault.file)
             return Blame(fault.kind, (file, fault.line), fault.part)
-        if isinstance(after.for_proof, Obstacle) and after.for_proof.is_refuted:
+        if isinstance(after.for_proof, Obstacle) and after.for_proof.looks_wrong:
             return Blame()
         # A small share may judge too little of a right program. The whole check would tell.
         is_judged = after.parts["search"].level and after.parts[self._fault.part].level

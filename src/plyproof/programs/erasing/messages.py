@@ -21,7 +21,7 @@ class Obstacle(msgspec.Struct, frozen=True, tag=True):
     file: str
     line: int
     reason: str
-    is_refuted: bool = False  # with nothing left open, it is wrong on a small made-up game
+    looks_wrong: bool = False  # it fails a small made-up game, or one side keeps the turn
 
 
 class SearchProof(msgspec.Struct, frozen=True, tag=True):

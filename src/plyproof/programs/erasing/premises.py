@@ -105,7 +105,7 @@ class Premises:
                 turns[min(above), min(below)] += 1
         for side in (MAX, MIN) if roles.first else ():
             if not turns or turns[side, side] > turns[side, -side]:
-                raise self._skeleton.refusal(1, "was not seen to pass the turn")
+                raise self._skeleton.refusal(1, "was not seen to pass the turn", bool(turns))
 
     def _sides(self, node: Node, roles: Roles, span: Span) -> set[int]:
         """Those for which the skeleton does just what the search does at this position."""

@@ -59,10 +59,10 @@ class Skeleton:
         """A number far beyond all of its constants."""
         return 10 * int(max([10**29, *(abs(c) for c in self.constants if isfinite(c))]))
 
-    def refusal(self, line: int, reason: str) -> Refused:
+    def refusal(self, line: int, reason: str, looks_wrong: bool = False) -> Refused:
         """At the program's line behind this line of the text."""
         file, number = self.places[line - 1 if line <= len(self.places) else 0]
-        return Refused(number, reason, file)
+        return Refused(number, reason, file, looks_wrong)
 
 
 class _Function(NamedTuple):

@@ -194,9 +194,8 @@ def _wrong(skeleton: Skeleton, span: Span) -> Refused:
         if line.strip() == f"if {MAYBE}:":
             return skeleton.refusal(number, "has a test that is right for some rules at most")
     scores = span_text(skeleton, span)
-    refused = skeleton.refusal(1, f"is not right for all rules whose leaves' scores are {scores}")
-    refused.is_refuted = True
-    return refused
+    reason = f"is not right for all rules whose leaves' scores are {scores}"
+    return skeleton.refusal(1, reason, looks_wrong=True)
 
 
 def _position(dice: Random, pool: list[int], side: int, height: int) -> Position:

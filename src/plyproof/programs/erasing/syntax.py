@@ -22,10 +22,11 @@ _NAMED = (
 class Refused(Exception):
     """Why there is no proof. The reason follows a file and a line, and accuses no one."""
 
-    def __init__(self, where: ast.AST | int, reason: str, file: str = "") -> None:
+    def __init__(
+        self, where: ast.AST | int, reason: str, file: str = "", looks_wrong: bool = False
+    ) -> None:
         self.line: int = where if isinstance(where, int) else getattr(where, "lineno", 0)
-        self.reason, self.file = reason, file
-        self.is_refuted = False  # as by `Obstacle`
+        self.reason, self.file, self.looks_wrong = reason, file, looks_wrong
 
     def __str__(self) -> str:
         return f"{self.file}:{self.line} {self.reason}"

@@ -27,7 +27,7 @@ def observe(study: Study) -> Observations | Obstacle:
         return _observe(study)
     except Refused as refused:
         place = refused.file or home.file, refused.line or home.line
-        return Obstacle(*place, refused.reason, refused.is_refuted)
+        return Obstacle(*place, refused.reason, refused.looks_wrong)
     except (Crash, TooLarge):
         return Obstacle(home.file, home.line, "could not be run again to check the premises")
     except (OverflowError, RecursionError):

@@ -131,7 +131,7 @@ def steps(body: Body) -> Iterator[Edit]:
             continue
         is_flag = left in ("True", "False")
         cost = 1 if is_flag else 0.75 if isinstance(body.parents[node], ast.Compare) else 3.5
-        yield body.edit(node, cost, left, "flag less one" * is_flag)
+        yield body.edit(node, cost, left, "flag less one" * is_flag)._replace(alone=not is_flag)
         if isinstance(node.op, ast.Add | ast.Sub):
             other = "-" if isinstance(node.op, ast.Add) else "+"
             yield body.edit(node, 3.5, f"{left} {other} {body.code(node.right)}")
