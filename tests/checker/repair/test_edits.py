@@ -182,3 +182,5 @@ def test_rules_that_are_not_judged_are_not_edited():
 
     assert changes_the_odds(keep_rules=False)
     assert not changes_the_odds(keep_rules=True)
+    leaf = 'float(game.winning_color() == "RED")'
+    assert all(leaf in text for text in first_edits(path, 40, amount=None, keep_rules=True))

@@ -20,8 +20,9 @@ from plyproof.checker.repair.edits import (
     windows,
 )
 from plyproof.checker.repair.edits.body import Body, Edit, called
+from plyproof.checker.repair.edits.moves import leaves
 from plyproof.checker.repair.shortcuts import cache_removals, removal, shortcuts, tripwire
-from plyproof.checker.repair.source import Change, SourceFile
+from plyproof.checker.repair.source import Change, Located, SourceFile
 from plyproof.core.errors import UsageError
 from plyproof.core.parts import FaultKind, Part
 from plyproof.programs.finding import Program
@@ -51,6 +52,7 @@ _SPECIAL: dict[Family, tuple[FaultKind, ...]] = {
     statements.first_moves: ("missing-move", "exception"),
 }
 _FOR_RULES = (endings.orders, endings.live_boards, passes.in_the_rules)
+_OF_TERMS = (operators.comparisons, operators.truths, operators.steps, names.swaps)
 _FOR_TURNS = (*_OF_BOARDS, endings.live_boards, operators.truths, operators.steps, names.swaps)
 _FAMILIES = (*_SPECIAL, *_GENERAL)
 # Added to an edit's cost, by where it is.
@@ -140,10 +142,12 @@ class Suspects:
         found, twins = [], defaultdict[tuple[SourceFile, str], list[Candidate]](list)
         for body, distance in self._distances.items():
             sound = [*map(body.source.span, windows.as_in_textbooks(body))]
+            rules = self._unblamed_leaves(body) if keep_rules else []
             for family in self._families(body, keep_rules):
+                kept = sound + rules if family in _OF_TERMS else sound
                 is_in_reach = distance < highest_cost or self._suits(family)
                 for edit in family(body) if is_in_reach else ():
-                    if any(a <= c.start < c.end <= b for a, b in sound for c in edit.changes):
+                    if any(a <= c.start < c.end <= b for a, b in kept for c in edit.changes):
                         continue
                     cost = self._cost(family, body, edit)
                     candidate = Candidate(body.source, edit.changes, cost)
@@ -164,12 +168,17 @@ class Suspects:
             return (family for family in _FAMILIES if family is not operators.signs)
         return _FOR_TURNS if self.blame.part and self.blame.kind == "illegal-move" else _FAMILIES
 
+    def _unblamed_leaves(self, body: Body) -> list[tuple[int, int]]:
+        """They are rules too: were every leaf a draw, most faults would vanish."""
+        others = (g for g in leaves(body) if self._distance(body, g) != _ON_THE_LINE)
+        return [*map(body.source.span, others)]
+
     def _suits(self, family: Family) -> bool:
         is_of_rules = self.blame.part == "rules" and family not in _FOR_RULES
         return self.blame.kind in _SPECIAL.get(family, ()) and not is_of_rules
 
     def _cost(self, family: Family, body: Body, edit: Edit) -> float:
-        distance = self._distance(body, edit)
+        distance = self._distance(body, edit.node)
         if self._suits(family):
             return edit.cost + distance / 2
         is_other_kind = family in _SPECIAL or self.blame.kind == "board-changed"
@@ -203,9 +212,9 @@ class Suspects:
             return False
         return body.function.lineno <= self._place[1] <= (body.function.end_lineno or 0)
 
-    def _distance(self, body: Body, edit: Edit) -> float:
+    def _distance(self, body: Body, node: Located) -> float:
         if self._place and self._holds(body):
-            first, last, line = edit.node.lineno, edit.node.end_lineno or 0, self._place[1]
+            first, last, line = node.lineno, node.end_lineno or 0, self._place[1]
             if first <= line <= last:
                 return _ON_THE_LINE
             if first - _NEAR <= line <= last + _NEAR:

@@ -4,12 +4,26 @@ import ast
 from collections.abc import Iterator
 
 from plyproof.checker.repair.edits.body import Body, names_in, names_stored
+from plyproof.checker.repair.edits.tables import hits, lookups
 
 
 def move_loops(body: Body) -> list[ast.For]:
     """The outermost of each nest."""
     loops = body.all(ast.For) if body.function.name in body.searches else []
     return [loop for loop in loops if body.searches_in(loop) and not body.loop(loop)]
+
+
+def leaves(body: Body) -> list[ast.If]:
+    """The tests that end a search at once, whatever its window and its table hold."""
+    guards = (node for node in body.function.body if isinstance(node, ast.If))
+    searching = {*(body.window or ()), *lookups(body)}
+    return [
+        guard
+        for guard in guards
+        if body.all(ast.Return, guard) and not body.searches_in(guard)
+        if searching.isdisjoint(map(ast.unparse, body.all(ast.expr, guard)))
+        if not any(guard in body.above(hit) for hit in hits(body))
+    ]
 
 
 def no_move_test(body: Body, loop: ast.For) -> str:
