@@ -22,13 +22,12 @@ def test_a_failure_is_drawn_saved_and_replayed(project):
     assert "← your solver plays this" in first.stdout
     assert "never looked at" in first.stdout
     assert "Likely cause: the search of b was cut off" in first.stdout
-    replay = shlex.split(first.stdout.partition("Replay: plyproof ")[2].splitlines()[0])
+    replay = shlex.split(first.stdout.partition("Replay: plyproof ")[2])
     assert replay == ["check", "mine.py:solve", "--game", ".plyproof/mine-solve.json"]
     assert run_plyproof(*replay, cwd=project).returncode == 1
     assert run_plyproof("check", "good.py", *replay[2:], cwd=project).returncode == 0
     # One game is too few to find the fault, so only the saved case can.
-    again = run_plyproof("check", "mine.py", "--games", "1", cwd=project)
-    assert again.stdout == first.stdout.partition("  Likely repair, at mine.py:")[0] != first.stdout
+    assert run_plyproof("check", "mine.py", "--games", "1", cwd=project).stdout == first.stdout
 
 
 def test_each_target_gets_its_own_line(project):

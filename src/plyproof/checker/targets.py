@@ -48,9 +48,8 @@ def check(
     A counterexample is saved in the folder `save_in`, and tried first the next time. The
     solver is kept from changing the `shared` files, on which other solvers' checks rest. An
     `executor` shares out the work of a large `exhaust`. `before_repair` is given a failure before
-    the search for its repair, and returns true to have a likely one named unasked. The other
-    options are in docs/options.md. They are laid over those in pyproject.toml, unless `pyproject`
-    is false. Bad input raises `UsageError`.
+    the search for its repair. The other options are in docs/options.md. They are laid over those
+    in pyproject.toml, unless `pyproject` is false. Bad input raises `UsageError`.
     """
     if game is None and (depth is not None or bounds is not None):
         raise UsageError("--depth, --alpha and --beta go with --game. Did you mean --max-depth?")

@@ -87,7 +87,7 @@ def command(
     with running(work, jobs or project.cores, cluster) as pending:
         for place, (job, finish) in enumerate(zip(work, pending, strict=True), 1):
             turn = f"[{place}/{len(work)}] " if len(work) > 1 else ""
-            report = _Report(as_json, is_alone=len(work) == 1)
+            report = _Report(as_json)
             with progress_of(turn + job.name) as progress:
                 results.append(finish(progress, report.begin))
             _show(results[-1], report, github, among_many=len(work) > 1)
@@ -106,16 +106,13 @@ class _Report:
     """As text, a failure is printed at once, and its repair when the search for that is over."""
 
     as_json: bool
-    is_alone: bool
     begun: bool = False
 
-    def begin(self, failure: "CheckResult") -> bool:
-        """Whether a likely repair is worth waiting for."""
+    def begin(self, failure: "CheckResult") -> None:
         if not self.as_json:
             wipe_progress()
             emit(failure, as_json=False)
             self.begun = True
-        return self.begun and self.is_alone
 
     def end(self, result: "CheckResult") -> None:
         from plyproof.reports.verdict import repair_lines

@@ -119,7 +119,7 @@ class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     up_to: Annotated[Level, _flag("The level to stop at.")] = "proved"
     require: Annotated[Level, _flag("Exit with 3 unless this level is reached.")] = "tested"
     repair: Annotated[
-        bool | None, _flag("Look for an edit that mends a fault. Default: only name a likely one.")
+        bool | None, _flag("Look for an edit that mends a fault. Default: only if that is quick.")
     ] = None
     timeout: Annotated[
         float, _flag("Processor time for one search of a small game.", "SECONDS", gt=0, le=86_400)

@@ -9,7 +9,7 @@ from plyproof.core.grounds import Grounds
 from plyproof.core.parts import Fault, Part, PartVerdict
 from plyproof.core.result import Status
 from plyproof.core.settings import LEVELS, Level, Returns
-from plyproof.reports.repair import LikelyRepair, Repair
+from plyproof.reports.repair import Repair
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -37,9 +37,8 @@ class CheckRecord:
     checks: tuple["CheckRecord", ...] = ()  # where the target took several, each one's result
     work: float = 0.0  # counted in finding a program's fault; 1 is a default check's
     repair: Repair | None = None
-    likely_repair: LikelyRepair | None = None  # where no repair was asked for
     no_repair: str | None = None  # how the search for one ended, in a sentence
-    repairable: bool = False  # --repair was not given, and would look for one
+    repairable: bool = False  # none was looked for, but --repair would
 
     @property
     def exit_status(self) -> Status:

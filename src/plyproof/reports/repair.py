@@ -58,18 +58,6 @@ class Repair(NamedTuple):
         return {name: getattr(self, name) for name in names}
 
 
-class LikelyRepair(NamedTuple):
-    """An edit that has passed the fault's own case, and a small part of the check."""
-
-    place: str  # "mine.py:12"
-    changes: tuple[str, ...]  # each line that it takes out or puts in, after a `-` or a `+`
-
-    @property
-    def lines(self) -> list[str]:
-        first = f"Likely repair, at {self.place}. --repair puts it to the whole check."
-        return [first, *(f"    {change}" for change in self.changes)]
-
-
 def printed(diff: str) -> list[str]:
     """Its lines, safe to print. They keep the white space and the BOM that `patch` must match."""
     lines = []

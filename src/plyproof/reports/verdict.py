@@ -42,8 +42,7 @@ def repair_lines(result: CheckRecord) -> list[str]:
     if result.repair:
         repair = result.repair
         return ["", f"  {repair.sentence}", f"  {repair.advice}", "", *repair.diff_lines()]
-    lines = result.likely_repair.lines if result.likely_repair else [result.no_repair or ""]
-    return [f"  {printable(line, _LONGEST_LINE)}" for line in lines if line]
+    return [f"  {printable(result.no_repair, _LONGEST_LINE)}"] if result.no_repair else []
 
 
 def headline(result: CheckRecord) -> str:

@@ -142,23 +142,13 @@ def test_an_edit_must_leave_every_part_judged():
 
 def test_unasked_it_spends_no_more_than_the_failure_did(mine):
     mine("window_not_swapped")
-    result = quick_check("mine.py", before_repair=lambda _: True)
-    assert (result.repair, result.likely_repair) == (None, None)
+    result = quick_check("mine.py")
+    assert result.repair is None
     assert "add --repair" in str(result)
     assert "repair" not in str(quick_check("mine.py", repair=False))
-    budget = Budget(result, Settings())
-    assert budget.allows(0.12)
-    assert not budget.allows(0.13)
-
-
-def test_unasked_it_names_a_likely_edit_and_gives_no_diff(mine):
-    mine("best_starts_at_zero")
-    assert plyproof.check("mine.py").likely_repair is None  # nobody has seen the failure yet
-    result = plyproof.check("mine.py", before_repair=lambda _: True)
-    assert result.repair is None
-    assert "Likely repair, at mine.py:" in str(result)
-    old, new = result.likely_repair.changes
-    assert new == old.replace("-", "+", 1).replace("0", '-float("inf")', 1)
+    costly = CheckResult(target="", verdict="fail", parts={"search": PartVerdict("")}, work=3)
+    assert Budget(costly, Settings()).allows(0.8)
+    assert not Budget(costly, Settings()).allows(0.9)
 
 
 def test_two_faults_in_a_sibling_file_get_two_edits(tmp_path, monkeypatch):

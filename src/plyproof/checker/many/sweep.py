@@ -56,8 +56,8 @@ def _start(job: Job, executor: Executor | None, sharded: bool) -> Pending:
     tests = (f.result() for f in futures) if executor else (_test(job, s) for s in seeds[1:])
 
     def finish(progress: Progress, before_repair: Listener = unheard) -> CheckResult:
-        def tell(failure: CheckResult) -> bool | None:
-            return before_repair(job.seen_from_here(failure))
+        def tell(failure: CheckResult) -> None:
+            before_repair(job.seen_from_here(failure))
 
         try:
             progress("waiting for a worker's answer")

@@ -1,9 +1,14 @@
 """Finds the source behind a name, without importing anything."""
 
 import ast
+import os
+import sys
 from collections.abc import Iterable
 from pathlib import Path
 
+from plyproof.core.errors import UsageError
+from plyproof.core.sources import is_library
+from plyproof.core.targets import split_address
 from plyproof.harness.source.outline import Outline, parsed
 
 _MAX_IMPORTS = 8  # a name is followed through this many files, as imports may form a circle
@@ -39,3 +44,12 @@ def follow(file: Path, name: str, imports: int = _MAX_IMPORTS) -> tuple[Outline,
                 if source and (alias.asname or alias.name) == head:
                     return follow(source, alias.name + dot + rest, imports - 1)
     return None
+
+
+def locate(address: str) -> tuple[Path, str]:
+    """The file or folder of the user's that a target names, and the name in it."""
+    place, name = (address, "") if os.path.exists(address) else split_address(address)
+    path = Path(place) if os.path.exists(place) else module_file(place, [".", *sys.path])
+    if path is None or is_library(str(path.resolve())):
+        raise UsageError(f"{place} is no file of yours")
+    return path.resolve(), name

@@ -9,7 +9,7 @@ from plyproof.checker.repair.candidates import Blame, Candidate, Suspects
 from plyproof.checker.repair.source import Change
 from plyproof.programs.finding import Program
 
-LIKELY = 2.75  # the highest cost of an edit that is named unverified, or is one of several
+LIKELY = 2.75  # the highest cost of an edit that is tried unasked, or is one of several
 _MAX_LEADS, _AFTER_A_LEAD = 6, 8  # edits that are followed up, and the edits that follow each
 _FURTHER = 0.25  # added to the cost, for each edit after the first
 

@@ -11,14 +11,12 @@ from plyproof.reports.result import CheckResult
 START = 0.15  # of a new interpreter
 _HIGHER_LEVELS = 1.0  # a proof, or exhaustion
 _LEAST_CHECK = 0.5  # so that a small --games does not starve the search
-_LEAST_FAILURE = 0.12  # of a command that checks a solver, under the default --games
-_SURE = 0.8  # of a program's counted work, since the count is rough
 _WHEN_ASKED, _FOR_A_WORKAROUND = 16, 4  # whole checks
 _GUARD_SECONDS = 8  # of the processor for each unit, as a window can be slow in what is not counted
 
 
 class OutOfBudget(Exception):
-    pass
+    """What is left would not pay for a whole check, and so nothing more could be offered."""
 
 
 class Budget:
@@ -28,24 +26,19 @@ class Budget:
     """
 
     def __init__(self, failed: CheckResult, settings: Settings) -> None:
-        checks, scale = failed.checks or (failed,), settings.games / Settings().games
+        checks = failed.checks or (failed,)
+        testing = START + settings.games / Settings().games
         higher = _HIGHER_LEVELS * (settings.up_to != "tested")
-        self.whole_check = len(checks) * (START + scale + higher)
+        self.whole_check = len(checks) * (testing + higher)
         self.is_asked_for = bool(settings.repair)
-        self._left = self._held_back = self._to_verify = 0.0
-        if self.is_asked_for:
-            unit = max(self.whole_check, _LEAST_CHECK)
-            self._left, self._held_back = _WHEN_ASKED * unit, _FOR_A_WORKAROUND * unit
-            self._to_verify = self.whole_check
-        else:
-            failures = (check for check in checks if check.verdict == "fail")
-            least = _LEAST_FAILURE * min(scale, 1)
-            self._left = sum(_SURE * (c.work + 2 * START) if c.fault else least for c in failures)
+        unit = max(self.whole_check, _LEAST_CHECK) if self.is_asked_for else 0
+        self._left = _WHEN_ASKED * unit or sum(check.work for check in checks)
+        self._held_back = _FOR_A_WORKAROUND * unit
         self._guard = _seconds_used() + _GUARD_SECONDS * max(self._left + self._held_back, 1)
 
     def allows(self, work: float) -> bool:
-        """If a repair was asked for, a whole check must still be able to follow."""
-        return self._left >= work + self._to_verify
+        """Whether a whole check could still follow that much."""
+        return self._left >= work + self.whole_check
 
     def reserve(self, work: float) -> None:
         """Before a step that may take that much."""

@@ -135,7 +135,6 @@ class Suspects:
         self._inner = inner
         self.names = {body.function.name for body in (*inner, *holding)}
         self._shortcuts = [(body, *found) for body in inner for found in shortcuts(body)]
-        self.has_table = any(kind == "table" for _, kind, _ in self._shortcuts)
 
     def edited(self, keep_rules: bool = False, highest_cost: float = inf) -> list[Candidate]:
         """With `keep_rules`, what is outside the search gets no more than a copy or an undo."""

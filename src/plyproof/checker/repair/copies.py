@@ -1,28 +1,16 @@
 """A temporary copy of the user's code, on which edits are tried."""
 
 import os
-import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import count
 from pathlib import Path
 
-from plyproof.checker.recognition.sources import module_file
+from plyproof.checker.recognition.sources import locate
 from plyproof.checker.repair.candidates import Candidate
 from plyproof.core.errors import UsageError
-from plyproof.core.sources import is_library
-from plyproof.core.targets import split_address
 from plyproof.programs.driving.sandbox import copied
 from plyproof.programs.finding import Program
-
-
-def locate(address: str) -> tuple[Path, str]:
-    """The file or folder of the user's that a target names, and the name in it."""
-    place, name = (address, "") if os.path.exists(address) else split_address(address)
-    path = Path(place) if os.path.exists(place) else module_file(place, [".", *sys.path])
-    if path is None or is_library(str(path.resolve())):
-        raise UsageError(f"{place} is no file of yours")
-    return path.resolve(), name
 
 
 class Copy:

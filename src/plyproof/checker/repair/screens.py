@@ -5,14 +5,15 @@ from contextlib import contextmanager
 from dataclasses import replace
 from itertools import count, islice
 from random import Random
-from typing import Any, NamedTuple, Protocol
+from typing import Any, Protocol
 
 import msgspec
 
 from plyproof.checker.program import judgement_of
+from plyproof.checker.recognition.sources import locate
 from plyproof.checker.repair.budget import START, Budget
 from plyproof.checker.repair.candidates import Blame
-from plyproof.checker.repair.copies import Copy, locate
+from plyproof.checker.repair.copies import Copy
 from plyproof.checker.tested.batches import BatchTester
 from plyproof.checker.tested.examiner import Examiner
 from plyproof.checker.tested.probes import probe
@@ -30,27 +31,11 @@ from plyproof.harness.runners.python import PythonRunner
 from plyproof.programs.erasing.messages import Obstacle
 from plyproof.programs.finding import find_program
 from plyproof.programs.request import Judgement, Request
-from plyproof.reports.result import CheckResult
 
-
-class _Games(NamedTuple):
-    relatives: int
-    tiny: int
-    larger: int
-
-
-_GAMES, _FEW_GAMES = _Games(300, 100, 200), _Games(80, 50, 70)  # if a repair is asked for, or not
+_RELATIVES, _TINY_GAMES, _LARGER_GAMES = 300, 100, 200
 _FORK = 0.01  # the work of a worker's start, and of one small game
 _SHARES = (0.1, 0.4, 1.0)  # of a program's check
 _NOT_THE_SAME = "a copy in another folder does not fail as it does"
-
-
-def least_work(failed: CheckResult, settings: Settings) -> float:
-    """Of making the screens, and putting one edit through them."""
-    of_solver = 2 * _FORK + sum(_FEW_GAMES) / Settings().games
-    of_program = 2 * _work(_SHARES[0], settings)
-    failures = (check for check in failed.checks or (failed,) if check.verdict == "fail")
-    return sum(of_program if check.fault else of_solver for check in failures)
 
 
 def _work(share: float, settings: Settings) -> float:
@@ -94,14 +79,14 @@ class SolverScreen:
             examiner, suspect = probe(examiner)
             if suspect or any(map(replace(examiner, patience="hasty").fails, self._cases)):
                 return False
-            settings, sizes = examiner.settings, _GAMES if self._budget.is_asked_for else _FEW_GAMES
-            self._budget.reserve(sum(sizes) / Settings().games)
-            self._budget.spend(sizes.relatives / Settings().games)
-            relatives = islice(_relatives(self._found), sizes.relatives)
+            settings = examiner.settings
+            self._budget.reserve((_RELATIVES + _TINY_GAMES + _LARGER_GAMES) / Settings().games)
+            self._budget.spend(_RELATIVES / Settings().games)
+            relatives = islice(_relatives(self._found), _RELATIVES)
             if relative := examiner.first_failing(relatives, hangs=True):
                 self._cases.append(relative.case(examiner.takes, settings))
                 return False
-            for source, games in ((tiny, sizes.tiny), (larger, sizes.larger)):
+            for source, games in ((tiny, _TINY_GAMES), (larger, _LARGER_GAMES)):
                 tester = BatchTester(examiner, with_oracles(source(settings)), games)
                 suspect = tester.run()
                 self._budget.spend(tester.tested / Settings().games)
@@ -113,7 +98,7 @@ class SolverScreen:
     def trips(self) -> bool:
         with self._loaded() as examiner:
             hasty = replace(examiner, patience="hasty")
-            sketches = [*islice(larger(examiner.settings), _GAMES.larger)]
+            sketches = [*islice(larger(examiner.settings), _LARGER_GAMES)]
             violations = (violation for _, _, violation in hasty.examine(sketches))
             self._budget.spend(len(sketches) / Settings().games)
             return any(violation and violation.kind == "crash" for violation in violations)
@@ -180,9 +165,7 @@ class ProgramScreen:
             return Blame(fault.kind, (file, fault.line), fault.part)
         if isinstance(after.for_proof, Obstacle) and after.for_proof.looks_wrong:
             return Blame()
-        # A small share may judge too little of a right program. The whole check would tell.
-        is_judged = after.parts["search"].level and after.parts[self._fault.part].level
-        return None if is_judged or self._budget.is_asked_for else Blame()
+        return None
 
     def trips(self) -> bool:
         try:

@@ -17,7 +17,7 @@ from plyproof.core.progress import Progress
 from plyproof.core.settings import LEVELS, settings_from
 from plyproof.core.text import count
 from plyproof.programs.finding import Program
-from plyproof.reports.repair import LikelyRepair, Repair, Shortcut
+from plyproof.reports.repair import Repair, Shortcut
 from plyproof.reports.result import CheckResult
 
 Check: TypeAlias = Callable[..., CheckResult]
@@ -51,16 +51,6 @@ class RepairSearch:
                 self._screens.append(ProgramScreen(copy, address, one.fault, names, found, budget))
         self._highest = "tested" if failed.parts else settings_from(options).up_to
         self.tried = 0
-
-    def likely(self) -> LikelyRepair | None:
-        """The first edit that passes the screens. They miss too many of a table's rare faults."""
-        for candidate in () if self._suspects.has_table else filter(self._survives, self._agenda):
-            source = candidate.source
-            lines = source.hunks(candidate.text).split("\n")
-            changes = (f"{line[0]} {line[1:].strip()}" for line in lines if line[:1] in ("-", "+"))
-            line = source.text.count("\n", 0, min(candidate.changes).start) + 1
-            return LikelyRepair(f"{source.path.name}:{line}", tuple(changes))
-        return None
 
     def verified(self, progress: Progress) -> Repair | None:
         """Of the first few that pass, the one that reaches the highest level.
