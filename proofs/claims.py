@@ -61,6 +61,7 @@ class Claim:
     )
     view: Literal["max", "mover"] = "max"
     window: Literal["knuth-moore", "fishburn", "clamped", "full"] = "knuth-moore"
+    witnesses: bool = False  # at a depth, it may reuse deeper results: see logic/witnesses.py
     domain: Domain = Domain()
 
 

@@ -10,12 +10,14 @@ from plyproof.proofs.claims import Budget, Claim, Declined, OutOfBudget, Place, 
 from plyproof.proofs.horn.translation import judged_call, translate
 from plyproof.proofs.invariants.pruning import pruned
 from plyproof.proofs.invariants.search import search
+from plyproof.proofs.invariants.units import stores_depths
 from plyproof.proofs.logic.clauses import Clause, Goal, Invariants, Measure, System
 from plyproof.proofs.logic.games import declarations
 from plyproof.proofs.logic.solver import Solver
 from plyproof.proofs.recheck import Obligation, Recheck, Unconfirmed, all_clauses
 
 EFFORT = 8_000_000
+_SEARCHES = ("value", "move", "value,move", "move,value")
 
 
 class Limit(NamedTuple):
@@ -87,23 +89,27 @@ class Prover:
     ) -> None:
         self.claim, self._effort, self._hasty = claim, effort, hasty
         self._function, self._home = function, _home(function)
-        self._systems: dict[bool, tuple[System, int]] = {}  # each with the work that it took
+        self._systems: dict[int, tuple[System, int]] = {}  # each with the work that it took
 
     def prove(self, payoffs: tuple[int, int] | None) -> Proof | Refusal:
         """A refusal is no counterexample: the solver may still be right."""
         claim = replace(self.claim, domain=replace(self.claim.domain, payoffs=payoffs))
         budget = Budget(self._effort)
-        found = self._attempt(claim, budget, fine=False)
-        if isinstance(found, FailedStep) and found.is_worth_finer_shapes:
-            finer = self._attempt(claim, budget, fine=True)
-            if isinstance(finer, Proof | FailedStep):
-                return finer
-            return replace(found, out_of_budget=finer.out_of_budget)
+        found = self._attempt(claim, budget, 0)
+        for fineness in (1, 2):
+            if not (isinstance(found, FailedStep) and found.is_worth_finer_shapes):
+                break
+            if fineness == 2 and not self._systems[1][0].has_tables:
+                break
+            finer = self._attempt(claim, budget, fineness)
+            if not isinstance(finer, Proof | FailedStep):
+                return replace(found, out_of_budget=finer.out_of_budget)
+            found = finer
         return found
 
-    def _attempt(self, claim: Claim, budget: Budget, fine: bool) -> Proof | Refusal:
+    def _attempt(self, claim: Claim, budget: Budget, fineness: int) -> Proof | Refusal:
         try:
-            return _prove(self._system(fine, budget), claim, budget, self._hasty)
+            return _prove(self._system(fineness, budget), claim, budget, self._hasty)
         except OutOfBudget:
             return Refusal(self._home, "needs more work than the prover was allowed", True)
         except Declined as declined:
@@ -114,12 +120,20 @@ class Prover:
         """The sizes of the solver's constants, as far as an attempt has met them."""
         return {n: at for system, _ in self._systems.values() for n, at in system.constants.items()}
 
-    def _system(self, fine: bool, budget: Budget) -> System:
-        if fine not in self._systems:
+    def by_witnesses(self) -> "Prover | None":
+        """The prover of the rule for depths in full, if its extra freedom could help."""
+        claim, systems = self.claim, (system for system, _ in self._systems.values())
+        applies = "depth" in claim.roles.values() and not claim.domain.chance
+        if applies and claim.returns in _SEARCHES and any(map(stores_depths, systems)):
+            return Prover(self._function, replace(claim, witnesses=True), self._effort, self._hasty)
+        return None
+
+    def _system(self, fineness: int, budget: Budget) -> System:
+        if fineness not in self._systems:
             own, call = replace(budget), partial(judged_call, self._function)
-            system = translate(call, self.claim, self._home, fine, own)
-            self._systems[fine] = system, budget.left - own.left
-        system, work = self._systems[fine]
+            system = translate(call, self.claim, self._home, fineness, own)
+            self._systems[fineness] = system, budget.left - own.left
+        system, work = self._systems[fineness]
         budget.spend(work)
         return system
 

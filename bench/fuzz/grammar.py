@@ -4,7 +4,7 @@ N is a number, G one at an edge, R a small one, and B a truth. L is a list, W a 
 pair, I an iterator, J one of pairs, and Q any iterable. M is a move and P a position. D is a dict,
 Z a dict of scores, U a set, and K a key. F is a function and O an object. H is an object that
 overrides a hook: an instance of the class C, or the member E. V extends a list. A is anything,
-and S a statement. X is a time, and Y some text.
+and S a statement. X is a time, and Y some text. `$t` is a statement about a tree.
 """
 
 from bench.fuzz.prelude import HOOKED, MEMBERS
@@ -60,7 +60,8 @@ RULES = {
         sorted($Q, key=$F, reverse=$B)[-1] | functools.reduce(lambda p, q: p - q, $Q, $N) | $B
         functools.reduce(max, $Q) | operator.itemgetter($N)($T) | operator.attrgetter('left')($O)
         typing.cast(int, $N) | math.inf | calls | COUNTS['a'] | LIVE.left | $Z[$M] | $Z.get($M, $N)
-        max($Z.values()) | len($Z) | len($U) | random.Random($N).choice($L)"""),
+        max($Z.values()) | len($Z) | len($U) | random.Random($N).choice($L)
+        len($O) | $O[$N] | Level($R) | sum($D.values()) | next(iter($D.items()))[1]"""),
     "B": _each("""
         ($N < $N) | ($N <= $N) | ($N == $N) | ($N != $N) | ($N >= $N > $N) | (not $A) | bool($A)
         ($B and $B) | ($B or $B) | ($A == $A) | ($A != $A) | ($A is $A) | ($A is not None)
@@ -69,17 +70,24 @@ RULES = {
         ($K in $U) | ($M in $W) | ($M in $Z) | ($M == $M) | ($M < $M) | ($P == $P) | any($Q)
         all($Q) | isinstance($A, Plain) | isinstance($A, tuple) | math.isinf($N) | ($L is $L)
         math.isfinite($N) | game.is_terminal($P) | operator.gt($N, $N) | operator.lt($N, $N)
-        operator.ge($T, $T) | operator.le($N, $N) | ((z := tuple($L)) is tuple(z)) | bool($Z)"""),
+        operator.ge($T, $T) | operator.le($N, $N) | ((z := tuple($L)) is tuple(z)) | bool($Z)
+        ($O < $O) | (Ranked($N, $N) >= Ranked($N)) | (Wrapper($R) > Wrapper($R)) | ($N in $O)
+        bool($O) | bool($D) | ($X > 0) | (0 >= $X) | ($X == 0) | (type($O) is o.__class__)"""),
     "L": _each("""
         [$N] | [$N, $N] | list($Q) | sorted($Q) | sorted($Q, key=$F) | $L[1:] | $L[$N:] | $L[:]
         $L[::-1] | $L[:$N] | $L.copy() | ($L + $L) | [$N, *$Q] | [$N + n for n in $Q] | STEPS
         [n for n in $Q if $B] | [n for n in $L if n != x] | [p + q for p, q in $J] | [] | []
-        [game.evaluate(game.play(state, k)) for k in $W] | [n - k for n in $Q for k in $T]"""),
+        [game.evaluate(game.play(state, k)) for k in $W] | [n - k for n in $Q for k in $T]
+        ([$N] * $R) | [n for n in $L if n in ys] | [n for n in $Q if n == x]
+        copy.deepcopy($L)"""),
     "W": _each("""
         game.moves($P) | sorted($W) | $W[::-1] | $W[1:] | list($W) | list(reversed($W)) | list($Z)
         sorted($W, key=lambda k: game.evaluate(game.play(state, k))) | [k for k in $W if k != m]
         ([$M] + $W) | ([m] + [k for k in $W if k != m]) | list($Z.keys())
-        $W[:$R] | $W[:2] | ([$M] + $W[:1]) | ([$M, m][:$R]) | copy.copy($W) | ($W + $W[:$R])"""),
+        $W[:$R] | $W[:2] | ([$M] + $W[:1]) | ([$M, m][:$R]) | copy.copy($W) | ($W + $W[:$R])
+        [k for k in $W if k in ms] | [k for k in $W if k not in ms] | [k for k in $W if k == m]
+        random.sample(ms, len(ms)) | random.sample($W, $R) | ([$M] + [m] + [m])
+        ($W[:1] + [m])"""),
     "I": _each("""
         iter($Q) | iter($Q) | map($F, $Q) | filter(None, $Q) | filter($F, $Q) | ($N for n in $Q)
         (n for n in $Q if $B) | (n for n in $Q if n not in xs) | (p for p, q in $J) | gen($Q)
@@ -101,12 +109,14 @@ RULES = {
     "D": _each("""
         {} | {} | {'a': $N} | {1: $N, 'a': $N} | dict() | dict(a=$N) | dict($D) | $D.copy() | TABLE
         Counter() | defaultdict(int) | defaultdict(lambda: $N) | Box().notes | COUNTS | WEIGHTS
-        defaultdict(list) | copy.copy($D)"""),
+        defaultdict(list) | copy.copy($D) | OrderedDict() | defaultdict(dict) | copy.deepcopy($D)
+        HISTORY | TALLY"""),
     "Z": _each("{k: game.evaluate(game.play(state, k)) for k in $W} | {k: $N for k in $W}"),
     "U": ["u"],
     "X": _each("""
         ($X - $X) | ($X * $N) | ($N * $X) | ($X / $N) | ($X + $G) | ($N - $X) | round($X, $R)
-        (time.time() - time.time()) | max($X, $X) | ($X + $X)"""),
+        (time.time() - time.time()) | max($X, $X) | ($X + $X) | ($N / $N) | ($G / $R)
+        ($N / $X) | ($N / max($X, 1e-9)) | random.Random(1).random() | (len($D) / 2)"""),
     "Y": _each("""
         f"{$N:d}" | f"{$N:.2f}" | f"{$G:>5}" | f"{$G:,}" | f"{$G:.3}" | f"{$A:>5}" | f"{$A!s:>5}"
         f"{$X:.1%}" | f"{$X:d}" | f"{10**200 * 10**200:e}" | f"{$N:+03d}" | f"{$N:s}" | f"{$A:05}"
@@ -114,7 +124,18 @@ RULES = {
         ('%c' % $N) | ('%' % ()) | ('%5%' % ()) | $Y.format($A) | $Y.format($G, k=$A) | $Y.format()
         '{} {0}'.format($N) | '{1} {0:g}'.format($G, $A) | '{0.left}'.format($O) | '{'.format($N)
         '{:{}}'.format($N, $N) | '{!x}'.format($N) | ($Y * $R)
-        f"{$L}" | str([$A]) | f"{$W!s:9}" | ($Y + $Y)"""),
+        f"{$L}" | str([$A]) | f"{$W!s:9}" | ($Y + $Y) | $Y.join($Q) | $Y.join(map(str, $Q))
+        $Y.upper() | $Y.rjust($R) | type($O).__name__ | f"{$D}" | ('%s' % $O)
+        '{}'.format([$O])"""),
+    "t": _each("""
+        c.left += 1 | c.left = b | z = c | z.left = 7 | y = z.left | y = z.right | c.grow(1) | y = 0
+        o.below.append(c) | o.below.append(z := Node(5)) | c.below.append(z) | o.below.reverse()
+        for c in o.below:;>c.left += 1 | for z in o.below:;>pass | for z in c.below:;>z.left += 2
+        for c in o.below:;>c.left = 3;>break | z = max(o.below, key=lambda c: c.left) | c.right = 0
+        y = sum(k.left for c in o.below for k in c.below) | z = copy.copy(c) | y = c.parent is o
+        z = [c for c in o.below][0] | for c in list(o.below):;>c.left += 1 | z.below = c.below
+        ys = list(o.below);for c in o.below:;>c.left += 1;y = ys[0].left | o.below = o.below[1:]
+        z = {};z[a] = c;c.left = 9;z = z[a] | y = tree(state, c) | y = len(c.below) + (z is c)"""),
     # Nothing interrupts `xs.extend(iter(xs))`, so an iterator goes through a line of Python.
     "V": _each("list($Q) | tuple($T) | range($R) | gen($Q) | (n for n in $Q) | xs | [a] | (b,)"),
     "H": _each("$C(a) | $C(a) | $E"),
@@ -127,7 +148,10 @@ RULES = {
     "O": _each("""
         Plain($N) | Derived($N) | Derived.zero() | Box($N) | Box() | Sealed($N) | Pair($N) | LIVE
         $C($N) | $C($N) | $C($N) | $C($N) | $E | $E | Doubling($N) | Diamond($N) | Rootless($R)
-        copy.copy($O) | copy.copy($O) | $O._replace(left=$N) | Remade($N) | Borrower($N)"""),
+        copy.copy($O) | copy.copy($O) | $O._replace(left=$N) | Remade($N) | Borrower($N)
+        Ranked($N) | Finished($N) | Wrapper($R) | Spoken($R) | Fickle($R) | (-$O)
+        copy.deepcopy($O)
+        dataclasses.replace($O, left=$N) | dataclasses.replace(Ranked($N), right=$N)"""),
     "A": _each("""
         $N | $B | $L | $T | $O | $O | $O | $M | $K | $F | $I | $D | f"{$A}" | f"{$O!r}" | str($A)
         repr($A) | ('a' + str($A)) | sum(($A,), $A) | $A[0] | len($A) | (-$A) | ($A + $A)"""),
@@ -181,6 +205,49 @@ STATEMENTS = {
         d = defaultdict(list);d[a] = ms;d[1].append($M);x = len(d[1]) | x = (z := $D)[a] is z[a]
         d = defaultdict(list);ys = d[1];d[a].insert(0, $M);x = m in ys;ms = ys[:$R]
         d = defaultdict(list);d[1].append($N);x = len(d[1]) | x, y = $T | xs = $L[:$R]"""),
+    "entries": _each("""
+        d = {};d[a] = o = Plain($N);o.left = $N;x = d[a].left | d = {};d[1] = d[$R] = o;o.left = $N
+        d = {};o = d.setdefault($R, Box());z = d.setdefault($R, Box());z.left = $N;x = o.left
+        d = {};o = d[1] = Box(a);for y in $Q:;>d[1].left += 1;x = o.left | xs = [a];d[1] = xs;$S
+        d = {};o = d[1] = Box(a);d[$R] = Box(2);o.left = $N;x = d.get(1, o).left - o.left
+        d = {};d[1] = [a, b];z = d[1];d[$R][0] = $N;x = z[0] | d = {1: {'a': a}};d[1]['a'] += $N
+        d = defaultdict(dict);d[a][1] = $N;x = d[$R].get(1, 9)
+        z = [Box(n) for n in $Q];z[0].left = 1
+        z = [Box(n) for n in range(2)];o = z[0];z[$R].left = $N;x = o.left;y = copy.copy(o).left
+        d = {};d[1] = o = Box(a);o.left = 4;z = d.get(1, o);x = z is o | for y in $D:;>$S
+        d = {};z = d.setdefault(a, []);z.append(m);d[a].insert(0, m);del z[$R:];x = len(d[a])
+        d = {};z = d.setdefault(1, [m]);if $M in z:;>z.remove(m);x = len(z);m = z.pop()
+        d = OrderedDict();d[a] = 1;d.move_to_end($R);if len(d) > $R:;>d.popitem(last=$B);x = a in d
+        d[$K] = $N;if d:;>del d[next(iter(d))] | d[a] = b;for x, y in d.items():;>d[$K] = 1
+        d = {};x = marked(state, d);y = d.get(state, 9) | d = {};marked($P, d);x = d[$P]
+        u.add($K);u.clear();x = $K in u | x = [*$D.keys()] == 1"""),
+    "selections": _each("""
+        z = $W[:$R];ms = [k for k in ms if k in z] + [k for k in ms if k not in z];x = ms[0] == m
+        z = (m, $M);ys = [k for k in z if k in ms];ms = ys + [k for k in ms if k not in ys]
+        z = [$M];for k in z + sorted([k for k in ms if k not in z]):;>x += 1;>m = k
+        z = [$M, None];ms = [k for k in z if k in ms] + [k for k in ms if k not in z];$S
+        ms = [k for k in ms if k == m] + sorted([k for k in ms if k != m], key=lambda k: $N)
+        xs = [$N] * 3;xs[$R] = $N;xs[$R] = $N | xs = [0] * 3;xs[0] = $N;x = xs[$R] | ys = xs;xs *= 2
+        xs = [0] * 3;x = slotted(state, xs) + xs[$R] | xs = [n for n in $Q];x = xs.pop();$S
+        while ms:;>m = ms.pop() | ms.sort(key=lambda k: $N) | xs.sort(key=o.bump) | del ms[$R:]
+        d = defaultdict(int);ms.sort(key=lambda k: d[k]);x = m in d
+        xs.sort(key=lambda n: d.pop(n))"""),
+    "trees": _each("""
+        o = Node(a).grow(2);c = z = o.below[$R];$t;$t;x = z.left | o = c = z = Node(a);$t;$t;$t
+        o = c = z = Node(a).grow(2);$t;$t;x = sum(c.left for c in o.below);y = z.right
+        o = z = Node(a);c = Node(1);o.below.append(c);$t;$t;x = sum(c.left for c in o.below)
+        o = c = z = Node(a).grow(2);for c in o.below:;>$t;>$t;$t;x = [c.left for c in o.below][$R]
+        o = c = z = Node(a);y = tree(state, o);$t;x = sum(c.left for c in o.below)"""),
+    "protocols": _each("""
+        with $O as x:;>$S | o = Wrapper($R);with o as x, o as y:;>if $B:;>>return o.left
+        with doubled(o, $R) as x:;>$S | for y in $Q:;>with doubled(o, 1):;>>break
+        z = doubled(o, 1);with z:;>with z:;>>$S | def g():;>with Wrapper(1):;>>yield 1;it = g()
+        o = Fickle($R);if o or $B:;>x = o.left | o = Fickle($R);print(o) | print($D)
+        o = Wrapper($R);o[$N] = $N;x = o[$N] | print([$O], ($O, $A)) | LOG.debug('%s', $O)
+        z = copy.deepcopy([o, o]);z[0].left = $N;x = z[1].left | m = copy.deepcopy(m) | x = -$O
+        x = copy.deepcopy($H).left | with $H:;>pass | x = $H <= $H | $H[0] = 1 | x = copy.copy($P)
+        z = $X - $X;x = $N / z if z > 0 else 0 | z = $X;if z:;>x = 1 / z | x = max($O, $O).left
+        for y in $Q:;>x += 1;print(100.0 * x / max(x, 1)) | o = Finished($N);o.items.append(a)"""),
     "control": _each("""
         if $B:;>$S | if $A:;>$S;else:;>$S | for x in $Q:;>$S | assert $B | if $B:;>return $N
         for y in $Q:;>if $B:;>>break;>$S;else:;>$S | for y in $Q:;>if $B:;>>continue;>$S
@@ -216,6 +283,8 @@ DEFINITIONS = {
     "calls": "calls = 0",
     "COUNTS": "COUNTS = {'a': 0}",
     "TABLE": "TABLE = {}",
+    "HISTORY": "HISTORY = defaultdict(int)",
+    "TALLY": "TALLY = Counter()",
     "LIVE": "LIVE = Plain(8)",
     "cached": "@functools.cache\ndef cached(n):\n    return n + 1",
     "gen": "def gen(items):\n    for item in items:\n        yield (lambda: item)()",
@@ -226,5 +295,13 @@ NESTED = {
     "stacked": "def stacked(s, t):;>for k in game.moves(s):;>>t.append(game.evaluate(s))"
     ";>>v = stacked(game.play(s, k), t);>>if a > 1:;>>>return v + t.pop();>>if a:"
     ";>>>t.pop();>return t.pop() if a < -1 else 1",
+    "marked": "def marked(s, t):;>t.setdefault(s, a);>for k in game.moves(s):"
+    ";>>t[s] += marked(game.play(s, k), t) + t[game.play(s, k)];>if a == 2:;>>t[state] = 0"
+    ";>return 1",
+    "slotted": "def slotted(s, t):;>for k in game.moves(s)[:1]:;>>t[a] = b;>return t[0] if a > 2"
+    " or game.is_terminal(s) else slotted(game.play(s, game.moves(s)[0]), t)",
+    "tree": "def tree(s, n):;>n.left += 1;>for k in game.moves(s)[:1]:;>>n.grow(1)"
+    ";>for c in n.below:;>>if not game.is_terminal(s):;>>>tree(game.play(s, game.moves(s)[0]), c)"
+    ";>return len(n.below)",
     "along": "def along(rest):;>return along(rest[1:]) + 1 if rest else b",
 }

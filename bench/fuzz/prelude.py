@@ -1,6 +1,8 @@
 """What every generated program finds in its module. Many of the classes override one hook."""
 
+import contextlib
 import copy
+import dataclasses
 import functools
 import logging
 import math
@@ -9,14 +11,14 @@ import random
 import sys
 import time
 import typing
-from collections import Counter, defaultdict, namedtuple
+from collections import Counter, OrderedDict, defaultdict, namedtuple
 from dataclasses import dataclass, field
 from enum import Enum, IntEnum
 from io import StringIO
 from math import inf
 
 __all__ = ["Counter", "defaultdict", "functools", "inf", "math", "operator", "random", "sys"]
-__all__ += ["copy", "logging", "time", "typing"]
+__all__ += ["OrderedDict", "contextlib", "copy", "dataclasses", "logging", "time", "typing"]
 
 Pair = namedtuple("Pair", "left right", defaults=[7])
 Level = IntEnum("Level", "LOW HIGH")
@@ -33,6 +35,96 @@ class Box:
 @dataclass(frozen=True, slots=True)
 class Sealed:
     left: int
+
+
+@dataclass(order=True)
+class Ranked:
+    left: int
+    right: int = field(default=3, compare=False)
+
+
+@dataclass
+class Finished:
+    left: int
+    items: list = field(default_factory=list)
+    right: int = field(default_factory=int, init=False)
+
+    def __post_init__(self):
+        self.left += 1
+
+
+class Node:
+    def __init__(self, left, parent=None):
+        self.left, self.right, self.parent, self.below = left, left, parent, []
+
+    def grow(self, count):
+        for number in range(count):
+            self.below.append(Node(number, self))
+        return self
+
+
+class Wrapper:
+    """It has many special methods, which misbehave for some numbers."""
+
+    def __init__(self, left):
+        self.left, self.__hidden = left, 1
+
+    def __len__(self):
+        return self.left
+
+    def __contains__(self, item):
+        return item == self.left or self.left
+
+    def __getitem__(self, key):
+        self.__hidden += 1
+        return key + self.__hidden
+
+    def __setitem__(self, key, item):
+        self.left = item
+
+    def __neg__(self):
+        return Wrapper(-self.left)
+
+    def __lt__(self, other):
+        return self.left > other.left if self.left else NotImplemented
+
+    def __enter__(self):
+        self.left += 1
+        return self.left
+
+    def __exit__(self, kind, error, traceback):
+        self.left *= 2
+
+
+class Spoken:
+    def __init__(self, left):
+        self.left = left
+
+    def __bool__(self):
+        return self.left > 0 if self.left < 3 else 1
+
+    def __str__(self):
+        return f"{1 / self.left}" if self.left < 3 else None
+
+
+class Fickle(Spoken):
+    def __bool__(self):
+        self.left -= 1
+        return self.left > 0
+
+    def __str__(self):
+        self.left += 1
+        return ""
+
+
+@contextlib.contextmanager
+def doubled(box, pauses):
+    box.left += 1
+    try:
+        for _ in range(pauses):
+            yield box.left
+    finally:
+        box.left *= 2
 
 
 class Plain:
@@ -114,6 +206,7 @@ def _raises(*args):
 
 HOOKS = "eq ne lt gt hash bool len iter contains getitem str repr format add radd neg call"
 HOOKS += " getattribute setattr init new copy reduce_ex reduce getstate setstate getattr getnewargs"
+HOOKS += " deepcopy enter exit le ge setitem"
 _FORMS = {"def": _raises, "none": None, "object": Raiser(), "static": staticmethod(_raises)}
 _FORMS |= {"class": classmethod(_raises), "property": property(_raises)}
 HOOKED = {

@@ -7,16 +7,16 @@ from random import Random
 
 from bench.fuzz import grammar
 from plyproof.proofs.horn.operations import BUILTINS
-from plyproof.proofs.library import functions, sequences, tables
+from plyproof.proofs.library import functions, scores, sequences, tables
 
-_HOLE = re.compile(r"\$([A-Z])")
+_HOLE = re.compile(r"\$([A-Zt])")
 _WORD = re.compile(r"\w+")
 
 
 def _parameter_names() -> dict[str, list[str]]:
     """By the name that a program calls it, what each model calls its own parameters."""
     models = [(name.split(".")[-1], m) for name, m in (functions.MODELS | BUILTINS).items()]
-    for kind in (sequences.List, tables.Dict, tables.Scores, functions.Set):
+    for kind in (sequences.List, tables.Dict, scores.Scores, tables.Set):
         models += inspect.getmembers(kind, inspect.isfunction)
     names: dict[str, list[str]] = {}
     for name, model in models:
@@ -63,7 +63,7 @@ def _first_value(random: Random, name: str) -> str:
 
 
 def _part(random: Random, kind: str, depth: int) -> str:
-    if kind not in "SV" and random.random() < 0.02:
+    if kind not in "SVt" and random.random() < 0.02:
         kind = "A"
     stops = kind not in grammar.RULES or depth <= 0 or random.random() < 0.45
     choices = grammar.LEAVES if stops and kind in grammar.LEAVES else grammar.RULES

@@ -33,7 +33,7 @@ from plyproof.proofs.symbols.values import Const, Form, Invoke, Symbol, Value, t
 
 FILE = "<generated>"
 _INPUTS = 3
-_EFFORT = 70_000
+_EFFORT = 300_000
 _LINES = 300  # that Python may run
 _STATE, _A = Var("state", "State"), Var("a", "Int")
 
@@ -66,7 +66,7 @@ def trial(source: str, seed: int, numbers: str | None = None) -> Outcome:
     try:
         # The checker's prover sees only a replica. That takes time, so most programs skip it.
         run = replica(snapshot(_loaded(code))) if seed % 8 == 0 else _loaded(code)
-        system, endings = _translated(run, numbers, fine=random.random() < 0.5)
+        system, endings = _translated(run, numbers, fineness=random.randrange(3))
     except (Declined, OutOfBudget):
         return Outcome.REFUSED
     except Exception:
@@ -97,7 +97,7 @@ def _b(numbers: str) -> Var:
     return Var("b", "Int" if numbers == "integers" else "Real")
 
 
-def _translated(run, numbers: str, fine: bool) -> tuple[System, list]:
+def _translated(run, numbers: str, fineness: int) -> tuple[System, list]:
     """The clauses, and each path that returns, with its result."""
     endings = []
 
@@ -111,7 +111,7 @@ def _translated(run, numbers: str, fine: bool) -> tuple[System, list]:
         return Invoke(Const(_observed), (Const(Primitive(report)), live.lift(path, run), *inputs))
 
     claim = Claim(roles={}, domain=Domain(numbers=numbers))
-    return translate(first_call, claim, Place(FILE, 1), fine, Budget(_EFFORT)), endings
+    return translate(first_call, claim, Place(FILE, 1), fineness, Budget(_EFFORT)), endings
 
 
 def _in_python(run, world: World) -> object:
@@ -185,7 +185,9 @@ def _matches(value: Value, real: object, world: World, values: Values) -> bool:
     meaning = world.value(value.term, values)
     if value.kind in ("max_state", "min_state", "move"):
         return type(real) is type(meaning) and meaning == real
-    strict = {"bool": bool, "int": int} | ({} if world.rounds else {"real": int | Fraction})
+    strict = {"bool": bool, "int": int, "count": int} | (
+        {} if world.rounds else {"real": int | Fraction}
+    )
     types = strict.get(value.kind, int | float | Fraction)
     is_infinite = type(real) is float and real in (inf, -inf)
     return (

@@ -4,15 +4,15 @@ from inspect import Parameter
 from types import FunctionType
 
 from plyproof.proofs.claims import unmodelled
-from plyproof.proofs.horn.live import is_model, lift
-from plyproof.proofs.horn.objects import class_of, construct
+from plyproof.proofs.horn.constructing import construct
+from plyproof.proofs.horn.live import lift
 from plyproof.proofs.horn.operations import BUILTINS
 from plyproof.proofs.library.functions import MODELS
 from plyproof.proofs.library.primitives import Primitive
 from plyproof.proofs.source.ir import Code
 from plyproof.proofs.source.statements import defaults_by_name, lower
 from plyproof.proofs.symbols.paths import Frame, Path
-from plyproof.proofs.symbols.stock import special, standard_name
+from plyproof.proofs.symbols.stock import is_model, special, standard_name
 from plyproof.proofs.symbols.values import (
     NONE,
     Const,
@@ -53,7 +53,7 @@ def resolve(path: Path, call: Invoke) -> Frame | Outcome:
             return call._replace(callee=_closure(path, obj))
         if issubclass(type(obj), type):
             return construct(path, obj, call)
-    kind = class_of(path, callee)
+    kind = path.class_of(callee)
     if kind and type(method := special(kind, "__call__")) is FunctionType:
         return Invoke(lift(path, method, trusted=is_model(kind)), (callee, *args), keywords)
     raise unmodelled(f"a call of {describe(path.contents(callee))}")

@@ -1,38 +1,37 @@
 """Brings live Python objects into the translation, and tracks those that the solver changes."""
 
+from collections import Counter, OrderedDict, defaultdict
 from collections.abc import Hashable, Mapping
 from enum import Enum
 from types import CellType, FunctionType, MethodType
-from typing import Any, Literal
+from typing import Any
 
 from plyproof.proofs.claims import Declined, unmodelled
+from plyproof.proofs.library.hooks import managed
 from plyproof.proofs.library.observing import Logger
 from plyproof.proofs.library.runs import Display
 from plyproof.proofs.library.sequences import List
-from plyproof.proofs.library.tables import Cached, Dict
+from plyproof.proofs.library.tables import Cached, Dict, OrderedTable, Set
 from plyproof.proofs.logic.terms import INF, MINUS_INF, between
-from plyproof.proofs.source.statements import LIBRARY
 from plyproof.proofs.symbols import clock, numbers
-from plyproof.proofs.symbols.paths import OUTSIDE, Path, Restart, Survivor
+from plyproof.proofs.symbols.paths import OUTSIDE, Holds, Path, Restart, Survivor
 from plyproof.proofs.symbols.stock import (
     CACHE,
     LOGGERS,
     MISSING,
     behind_empty_cache,
+    cells_of,
+    is_empty_table,
+    is_model,
     is_named_tuple,
     is_plain_enum,
+    standard_name,
 )
 from plyproof.proofs.symbols.values import Const, Form, Record, Site, Value, raises, record
 
 MAX_ITEMS = 32
+_CONTEXT_MANAGER = "contextlib.contextmanager.<locals>.helper"
 Holder = Mapping[str, object] | CellType  # a namespace, or a closure's variable
-
-
-def is_model(thing: object) -> bool:
-    if isinstance(thing, FunctionType):
-        return str(thing.__globals__.get("__name__")).startswith(LIBRARY)
-    kind = thing if issubclass(type(thing), type) else type(thing)
-    return any(str(vars(base).get("__module__")).startswith(LIBRARY) for base in kind.__mro__)  # type: ignore[attr-defined]
 
 
 def lift(path: Path, obj: Any, trusted: bool = False) -> Value:
@@ -41,7 +40,7 @@ def lift(path: Path, obj: Any, trusted: bool = False) -> Value:
     if obj is None or kind is str or kind is bool:
         return Const(obj)
     if kind is float and 0 < obj % 1 < 1 and obj > 0:
-        return clock.seconds("amount")
+        return clock.FRACTION
     if kind in LOGGERS:
         return Record(Logger)
     if kind is int or kind is float:
@@ -62,6 +61,10 @@ def lift(path: Path, obj: Any, trusted: bool = False) -> Value:
         return Const(obj)  # counters, which are read and written like the names of a module
     if kind is dict:
         return _constants(path, obj) if obj else _table(path, obj)
+    if is_empty_table(obj):
+        return _table(path, obj)
+    if kind is FunctionType and standard_name(obj) == _CONTEXT_MANAGER:
+        return Record(Form.METHOD, (Const(managed), lift(path, cells_of(obj).get("func"))))
     if kind is CACHE:
         return _cache(path, obj)
     if issubclass(kind, int | str | Enum) and not is_plain_enum(kind):
@@ -85,7 +88,7 @@ def _constants(path: Path, table: dict[Any, Any]) -> Value:
 def _table(path: Path, owner: object) -> Value:
     if not path.translation.claim.domain.fresh_states:
         raise Declined("keeps a table between calls, and the prover covers only a first search")
-    return path.fields(OUTSIDE)[_survivor(path, id(owner), "table", "table").name]
+    return path.fields(OUTSIDE)[_survivor(path, id(owner), "table", owner).name]
 
 
 def _cache(path: Path, cache: Any) -> Value:
@@ -94,11 +97,9 @@ def _cache(path: Path, cache: Any) -> Value:
     return record(Cached, {"_function": lift(path, function), "_table": _table(path, cache)})
 
 
-def _survivor(
-    path: Path, key: Hashable, name: str, holds: Literal["table", "number", "anything"]
-) -> Survivor:
+def _survivor(path: Path, key: Hashable, name: str, holds: object) -> Survivor:
     survivors = path.translation.findings.survivors
-    if key not in survivors or (holds == "anything" != survivors[key].holds):
+    if key not in survivors or (holds is Holds.ANYTHING and survivors[key].holds is not holds):
         survivors[key] = Survivor(f"{name}.{[*survivors, key].index(key)}", holds)
         raise Restart
     return survivors[key]
@@ -134,7 +135,7 @@ def read(path: Path, holder: Holder, name: str, trusted: bool = False) -> Value:
 def write(path: Path, holder: Holder, name: str, value: Value) -> None:
     number = numbers.as_number(value)
     counts = type(_contents(holder, name)) is int and number and number.kind == "int"
-    survivor = _survivor(path, (id(holder), name), name, "number" if counts else "anything")
+    survivor = _survivor(path, (id(holder), name), name, Holds.NUMBER if counts else Holds.ANYTHING)
     path.set_field(OUTSIDE, survivor.name, value)
 
 
@@ -142,9 +143,19 @@ def begin(path: Path) -> None:
     """Makes OUTSIDE. A lasting table may hold entries, but none under a state of this game."""
     path.allocate(Record(Form.BUNDLE))
     for name, holds in path.translation.findings.survivors.values():
-        if holds == "table":
-            fields: dict[str, Value] = {"_lasting": Const(True), "_site": Const(Site(name))}
-            path.set_field(OUTSIDE, name, path.allocate(record(Dict, fields)))
-        elif holds == "number":
+        if holds is Holds.NUMBER:
             path.set_field(OUTSIDE, name, earlier := path.fresh("int", name))
             path.assume(between(MINUS_INF, earlier.term, INF))
+        elif holds is not Holds.ANYTHING:
+            path.set_field(OUTSIDE, name, _lasting(path, name, holds))
+
+
+def _lasting(path: Path, name: str, table: Any) -> Value:
+    fields: dict[str, Value] = {"_lasting": Const(True), "_site": Const(Site(name))}
+    if type(table) is Counter:
+        fields["_absent"] = Const(0)
+    if type(table) is defaultdict:
+        fields["_factory"] = Const(table.default_factory)
+    kind = OrderedTable if type(table) is OrderedDict else Dict
+    made = path.allocate(record(kind, dict(sorted(fields.items()))))
+    return path.allocate(record(Set, {"_members": made})) if type(table) is set else made

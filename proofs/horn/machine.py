@@ -11,12 +11,13 @@ from typing import NamedTuple
 from plyproof.proofs.claims import Budget, Declined, Doubt, Place, unmodelled
 from plyproof.proofs.horn import choices
 from plyproof.proofs.horn.calls import resolve
+from plyproof.proofs.horn.entries import refresh
 from plyproof.proofs.horn.live import lift
 from plyproof.proofs.horn.operations import OPERATIONS
 from plyproof.proofs.logic.clauses import Goal
 from plyproof.proofs.logic.terms import FALSE, TRUE, not_
 from plyproof.proofs.source import ir
-from plyproof.proofs.symbols.paths import DeadEnd, Frame, Path, Restart
+from plyproof.proofs.symbols.paths import DeadEnd, Frame, Path, Restart, Stale
 from plyproof.proofs.symbols.values import (
     NONE,
     Const,
@@ -116,7 +117,10 @@ class Machine:
             _, operation, args, detail = instruction
             operands = [variables[name] for name in args]
             extra = () if detail is None else (detail,)
-            return self.settle(path, OPERATIONS[operation](path, *operands, *extra) or NONE)
+            try:
+                return self.settle(path, OPERATIONS[operation](path, *operands, *extra) or NONE)
+            except Stale as stale:
+                return self.use_table(path, refresh(path, stale.entry))
         if type(instruction) is ir.Copy:
             target, source = instruction
             if source not in variables:
@@ -130,6 +134,8 @@ class Machine:
                 frame.position += 1
             case ir.Branch(test, otherwise):
                 self._branch(path, variables[test], otherwise)
+            case ir.Jump(_, True) if not path.trial and choices.cuts_on_entry(path):
+                self.cut_loop(path)
             case ir.Jump(to):
                 self._jump(path, to)
             case ir.Return(value):
@@ -196,10 +202,9 @@ class Machine:
         path.frames[-1].position += 1
 
     def _jump(self, path: Path, to: ir.Label) -> None:
-        """A lap that has yielded need not be cut, as whatever took the item is in a loop too."""
         frame = path.frames[-1]
         if to.position <= frame.position:
-            if not frame.resumed:
+            if choices.cuts_lap(path, frame.code.instructions[to.position]):
                 return self.cut_loop(path)
             frame.resumed = False
         frame.position = to.position

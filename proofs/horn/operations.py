@@ -7,16 +7,34 @@ from typing import Any
 
 from plyproof.proofs.claims import unmodelled
 from plyproof.proofs.horn import live, objects
-from plyproof.proofs.horn.live import is_model
-from plyproof.proofs.horn.objects import class_of, model_method
-from plyproof.proofs.library import observing, primitives, runs, sequences, showing, tables
+from plyproof.proofs.horn.objects import model_method
+from plyproof.proofs.library import (
+    hooks,
+    observing,
+    primitives,
+    runs,
+    scores,
+    selections,
+    sequences,
+    showing,
+    tables,
+    trees,
+)
 from plyproof.proofs.logic.clauses import Goal, Lap
 from plyproof.proofs.logic.games import CEILING
 from plyproof.proofs.logic.terms import FALSE, MINUS_INF, Term, and_, eq, le, lt, not_, or_, times
 from plyproof.proofs.source.ir import Code
-from plyproof.proofs.symbols import clock, comparing, numbers
+from plyproof.proofs.source.statements import lower
+from plyproof.proofs.symbols import clock, comparing, generated, numbers
 from plyproof.proofs.symbols.paths import Path
-from plyproof.proofs.symbols.stock import IMPORTED, MISSING, compares_by_identity, special
+from plyproof.proofs.symbols.stock import (
+    IMPORTED,
+    MISSING,
+    compares_by_identity,
+    is_model,
+    is_ordinary,
+    special,
+)
 from plyproof.proofs.symbols.values import (
     NONE,
     Const,
@@ -37,6 +55,13 @@ from plyproof.proofs.symbols.values import (
     tuple_of,
 )
 
+# The special methods that a solver may define, each with the model that checks its result.
+_OWN = dict.fromkeys(("__getitem__", "__setitem__", "__delitem__", "__neg__")) | {
+    "__contains__": hooks.answer,
+    "__bool__": hooks.truth,
+    "__len__": hooks.size,
+}
+
 
 def _model(function: object) -> Callable[..., Invoke]:
     return lambda path, *args: Invoke(Const(function), args)
@@ -45,6 +70,9 @@ def _model(function: object) -> Callable[..., Invoke]:
 def _method(path: Path, name: str, what: str, owner: Value, *args: Value) -> Invoke:
     if call := model_method(path, name, owner, *args):
         return call
+    if name in _OWN and (method := hooks.own_method(path, owner, name)):
+        check = _OWN[name]
+        return Invoke(Const(check), (method, *args)) if check else Invoke(method, args)
     if owner == NONE or numbers.as_number(owner):
         raise raises("TypeError", f"{what} {describe(owner)}")
     raise unmodelled(f"{what} {describe(path.contents(owner))}")
@@ -122,8 +150,8 @@ def truth(path: Path, value: Value) -> Outcome:
     if (items := tuple_items(value)) is not None:
         return Const(bool(items))
     if clock.is_seconds(value):
-        return path.fresh("bool", "truthy")
-    kind = class_of(path, value)
+        return flag(clock.is_nonzero(path, value))
+    kind = path.class_of(value)
     if (
         kind
         and not is_model(kind)
@@ -132,6 +160,9 @@ def truth(path: Path, value: Value) -> Outcome:
         return Const(True)
     if isinstance(_kind(path, value), Code):
         return Const(True)
+    has_only_size = kind and special(kind, "__bool__") is MISSING
+    if has_only_size and (size := hooks.own_method(path, value, "__len__")):
+        return Invoke(Const(hooks.has_size), (size,))
     return _method(path, "__bool__", "the truth of", value)
 
 
@@ -143,20 +174,58 @@ def contains(path: Path, item: Value, container: Value) -> Outcome:
 
 def equal(path: Path, left: Value, right: Value) -> Outcome:
     for one, other in ((left, right), (right, left)):
-        kind = class_of(path, other)
+        if one == Const(0) and clock.is_seconds(other):
+            return flag(not_(clock.is_nonzero(path, other)))
+        kind = path.class_of(other)
         if one == NONE and kind and (tuple_items(other) is not None or compares_by_identity(kind)):
             return Const(other == NONE)
     return flag(comparing.equal(path, left, right))
 
 
-def _order(strict: bool, flipped: bool) -> Callable[..., Value]:
-    def compare(path: Path, left: Value, right: Value) -> Value:
+def _order(strict: bool, flipped: bool) -> Callable[..., Outcome]:
+    names = ("__lt__", "__gt__") if strict else ("__le__", "__ge__")
+
+    def compare(path: Path, left: Value, right: Value) -> Outcome:
         pair = (right, left) if flipped else (left, right)
         if any(map(clock.is_seconds, pair)):
-            return clock.precedes(path, *pair)
+            return clock.precedes(path, *pair, strict)
+        if (kind := path.class_of(left)) and kind is path.class_of(right) and is_ordinary(kind):
+            if fields := generated.compared_fields(kind, names[flipped]):
+                return compare(path, *(_tuple_of(path, side, fields) for side in (left, right)))
+            if method := hooks.own_method(path, left, names[flipped]):
+                return Invoke(Const(hooks.answer), (method, right))
+            if method := hooks.own_method(path, right, names[not flipped]):
+                return Invoke(Const(hooks.answer), (method, left))
         return flag(comparing.precedes(path, *pair, strict))
 
     return compare
+
+
+def _tuple_of(path: Path, instance: Value, names: tuple[str, ...]) -> Value:
+    if set(names) - (held := path.fields(instance)).keys():
+        raise unmodelled("a comparison of dataclasses that were not made in the search")
+    return tuple_of(*(held[name] for name in names))
+
+
+def negate(path: Path, value: Value) -> Outcome:
+    if isinstance(value, Ref):
+        return _method(path, "__neg__", "the negation of", value)
+    return numbers.negate(path, value)
+
+
+def context_method(path: Path, manager: Value, name: str) -> Value:
+    if path.class_of(manager) is hooks.Managed:
+        return Record(Form.METHOD, (Const(special(hooks.Managed, name)), manager))
+    if method := hooks.own_method(path, manager, name):
+        return method
+    raise unmodelled(f"`with` on {describe(path.contents(manager))}")
+
+
+def will_finish(path: Path) -> None:
+    """A generator that is dropped runs its `finally` at any time. A context manager's never is."""
+    steps = (lower(special(hooks.Managed, name)) for name in ("__enter__", "__exit__"))
+    if path.frames[-2].code not in steps:
+        raise unmodelled("`try` or `with` in a generator")
 
 
 # Tuples, and the way to the other containers.
@@ -257,16 +326,20 @@ def add_in_place(path: Path, left: Value, right: Value) -> Outcome:
     return model_method(path, "_extended", left, right) or add(path, left, right)
 
 
-def multiply(path: Path, left: Value, right: Value) -> Value:
+def multiply(path: Path, left: Value, right: Value) -> Outcome:
     if not is_text(left):
         return numbers.multiply(path, left, right)
     path.require(le(0, numbers.integer(path, right)), "may repeat text a negative number of times")
     return Record(Form.TEXT)
 
 
+def repeat_or_multiply(path: Path, left: Value, right: Value) -> Outcome:
+    return model_method(path, "_times", left, right) or multiply(path, left, right)
+
+
 def is_instance(path: Path, value: Value, kinds: Value) -> Value:
     """For None, tuples and the solver's own classes."""
-    kind = class_of(path, value) or (int if numbers.as_number(value) else None)
+    kind = path.class_of(value) or (int if numbers.as_number(value) else None)
     wanted = kinds.obj if isinstance(kinds, Const) and type(kinds.obj) is type else None
     if (
         wanted
@@ -289,6 +362,19 @@ def attribute(path: Path, owner: Value, name: Value) -> Outcome:
     return objects.get_attribute(path, owner, text)
 
 
+def before_return(path: Path, result: Value) -> Invoke | None:
+    root = tuple_of(result, path.activation.objects)
+    return trees.tidying(path, root, trees.Owned, trees.Visited) if len(path.frames) == 1 else None
+
+
+def after_lap(path: Path) -> Invoke | None:
+    return trees.tidying(
+        path,
+        tuple_of(*path.frames[-1].live_locals().values(), path.activation.objects),
+        trees.Owned,
+    )
+
+
 # The end of a `while` loop.
 
 
@@ -299,8 +385,9 @@ def snapshot(path: Path, names: tuple[str, ...]) -> Value:
         value = path.contents(path.frames[-1].locals.get(name, Const(MISSING)))
         if isinstance(value, Record) and value.kind is Form.CELL and value.items:
             value = value.items[0]
-        if _kind(path, value) is sequences.List:  # how many items have been taken from its front
+        if _kind(path, value) is sequences.List:  # how many items have been taken from each end
             run = path.fields(value)["_run"]
+            found[f"{name}.end.before"] = path.fields(run).get("_end", NONE)
             name, value = f"{name}.start", path.fields(run).get("_start", Const(0))
         if value == NONE or ((number := numbers.as_number(value)) and sort_of(number) == "Int"):
             found[f"{name}.before"] = value
@@ -345,12 +432,15 @@ OPERATIONS: dict[str, Callable[..., Outcome | None]] = {
     "le": _order(strict=False, flipped=False),
     "gt": _order(strict=True, flipped=True),
     "ge": _order(strict=False, flipped=True),
-    "neg": numbers.negate,
+    "neg": negate,
+    "context": context_method,
+    "will_finish": will_finish,
     "pos": lambda path, value: numbers.negate(path, numbers.negate(path, value)),
     "add": _or_of_times("+", add),
     "iadd": _or_of_times("+", add_in_place),
     "sub": _or_of_times("-", numbers.subtract),
-    "mul": _or_of_times("*", multiply),
+    "mul": _or_of_times("*", repeat_or_multiply),
+    "imul": _or_of_times("*", multiply),
     "div": clock.divide,
     "floordiv": numbers.floor_divide,
     "mod": lambda path, a, b: (showing.percent if is_text(a) else numbers.modulo)(path, a, b),
@@ -366,23 +456,27 @@ OPERATIONS: dict[str, Callable[..., Outcome | None]] = {
     "getslice": get_slice,
     "setitem": set_item,
     "delitem": lambda path, *args: _method(path, "__delitem__", "del on", *args),
+    "delete_from": lambda path, *args: _method(path, "_delete_from", "del on", *args),
     "iter": iterate,
     "unpack": unpack,
     "unpack_head": _model(sequences.unpack_head),
     "list": _model(sequences.display),
     "splice": _model(sequences.splice),
     "collect": _model(sequences.collect),
-    "all_but": _model(sequences.all_but),
+    "selected": _model(selections.selected),
     "dict": _model(tables.dict_display),
-    "dict_comprehension": _model(tables.dict_comprehension),
-    "distinct_moves": _model(tables.distinct_moves),
-    "scores": _model(tables.Scores),
+    "dict_comprehension": _model(scores.dict_comprehension),
+    "distinct_moves": _model(scores.distinct_moves),
+    "scores": _model(scores.Scores),
     "holds": lambda path, *args: _method(path, "_holds", "`try` around a subscript of", *args),
     "snapshot": snapshot,
+    "before_return": before_return,
+    "after_lap": after_lap,
     "lap": lap,
 }
 BUILTINS = {
     "builtins.getattr": primitives.Primitive(attribute),
+    "builtins.type": hooks.type_of,
     "builtins.len": primitives.Primitive(length),
     "builtins.iter": primitives.Primitive(iterate),
     "builtins.isinstance": primitives.Primitive(is_instance),

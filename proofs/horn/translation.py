@@ -5,17 +5,18 @@ from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field, replace
 from enum import Enum
 from functools import partial
-from typing import Literal, TypeAlias
+from typing import Literal, TypeAlias, cast
 
 from plyproof.proofs.claims import Budget, Claim, Declined, Doubt, Place, unmodelled
-from plyproof.proofs.horn import choices, live
+from plyproof.proofs.horn import choices, entries, live
 from plyproof.proofs.horn.calls import resolve
 from plyproof.proofs.horn.machine import Machine, packed, unpacked
+from plyproof.proofs.library.certainties import forget, set_aside, take_back
 from plyproof.proofs.library.claiming import judge_claim
 from plyproof.proofs.library.judging import judge
-from plyproof.proofs.library.runs import Buried, Stacked
+from plyproof.proofs.library.owning import before_call
+from plyproof.proofs.library.runs import Buried, Filling, Stacked
 from plyproof.proofs.library.sequences import List
-from plyproof.proofs.library.tables import Dict
 from plyproof.proofs.logic.clauses import Atom, Relation, System
 from plyproof.proofs.logic.games import CEILING, height
 from plyproof.proofs.logic.terms import FALSE, Term, Var, and_, le, lt
@@ -50,8 +51,8 @@ from plyproof.proofs.symbols.values import (
     tuple_of,
 )
 
-MAX_RELATIONS = 120
-MAX_RESTARTS = 20
+MAX_RELATIONS = 160
+MAX_RESTARTS = 40
 _FLAGS = (Enum, int, str, type(None))
 
 Reader: TypeAlias = Callable[[HeapShape, Relation, Path], None]
@@ -79,12 +80,15 @@ class Summary(Channel):
 
 
 def translate(
-    first_call: Callable[[Path], Invoke], claim: Claim, home: Place, fine: bool, budget: Budget
+    first_call: Callable[[Path], Invoke], claim: Claim, home: Place, fineness: int, budget: Budget
 ) -> System:
-    """With `fine`, the outermost search is kept apart, and more is known there of the tables."""
+    """At a `fineness` of 1, the outermost search is kept apart, and more is known there of the
+    tables. At 2, each call also knows what a table holds for its own state.
+    """
     findings = Findings()
     for _ in range(MAX_RESTARTS):
-        translation, machine = Translation(claim, home, findings), Translator(budget, fine)
+        translation = Translation(claim, home, findings, fineness)
+        machine = Translator(budget, fineness > 0)
         machine.schedule(Path(translation), partial(_begin, first_call))
         quantities = len(findings.quantities)
         try:
@@ -140,8 +144,10 @@ class Translator(Machine):
     # Loops: the relation holds of all that is live whenever the loop jumps back.
 
     def cut_loop(self, path: Path) -> None:
+        path.has_effects()
+        self._retire(path)
         summary, symbols, objects = path.activation
-        _forget(path, *choices.forgotten("loop", self._fine and not summary))
+        forget(path, *choices.forgotten("loop", self._fine and not summary))
         root = Record(Form.BUNDLE, (symbols, objects, *map(packed, path.frames)))
         found = Abstraction(path, root, [OUTSIDE.address])
         if (key := (summary, found.shape)) not in self._loops:
@@ -165,10 +171,17 @@ class Translator(Machine):
     # Recursion: one relation holds of the arguments, and others tie each kind of result to them.
 
     def cut_call(self, path: Path, frame: Frame) -> None:
+        path.has_effects()
+        self._retire(path)
+        before_call(path, record(frame.code, frame.locals))
         outermost = self._fine and path.activation.summary is None
-        _forget(path, *choices.forgotten("call", outermost))
-        stacks = _bury_stacks(path)
+        forget(path, *choices.forgotten("call", outermost))
+        stacks, tables = _bury_stacks(path), set_aside(path)
         found = Abstraction(path, record(frame.code, frame.locals), [OUTSIDE.address])
+        for part in found.shape.heap:
+            if part.kind is Filling:  # it is shared by the calls, so they will set it in any order
+                done = found.shape.heap[cast(Ref, part.fields["_done"]).address]
+                path.translation.findings.need(done.fields["_site"], "slots")
         if (key := (outermost, found.shape)) not in self._summaries:
             entry = Path(path.translation, [frame])
             relation, summary = (
@@ -182,7 +195,7 @@ class Translator(Machine):
         relation, summary = self._summaries[key]
         _require_descent(path, summary, found)
         path.conclude(Atom(relation, tuple(found.terms)))
-        self._read(summary, path, partial(self._returned, found, stacks))
+        self._read(summary, path, partial(self._returned, found, stacks, tables))
 
     def _body(self, summary: Summary, shape: HeapShape, relation: Relation, path: Path) -> None:
         variables = _start(path, shape, relation)
@@ -192,9 +205,10 @@ class Translator(Machine):
         path.frames = [Frame(variables.kind, variables.fields)]
 
     def cut_return(self, path: Path, result: Value) -> None:
+        self._retire(path)
         summary, symbols, objects = path.activation
         if isinstance(summary, Summary):
-            _forget(path, *choices.forgotten("return", summary.outermost))
+            forget(path, "_present", *choices.forgotten("return", summary.outermost))
             shared = [ref.address for ref in objects.items if isinstance(ref, Ref)]
             root = record(Form.BUNDLE, {"": symbols, "result": result})
             self._write(summary, "return", path, Abstraction(path, root, shared))
@@ -204,6 +218,7 @@ class Translator(Machine):
         self,
         call: Abstraction,
         stacks: dict[int, Record],
+        tables: dict[int, Record],
         shape: HeapShape,
         relation: Relation,
         path: Path,
@@ -216,26 +231,39 @@ class Translator(Machine):
             if _run_kind(path, path.heap[address]) is not Buried:
                 raise unmodelled("a stack that a recursive call does not leave as it found it")
             path.heap[address] = stack._replace(frozen=path.heap[address].frozen)
+        take_back(path, tables, is_level=call.state == path.own_state)
         self.settle(path, result)
 
     # Tables: the relation holds of every key and entry that are ever stored together.
 
     def use_table(self, path: Path, use: Recall | Remember) -> None:
-        table = self._tables.setdefault(use.site, Channel())
         if isinstance(use, Recall):
-            return self._read(table, path, partial(self._recalled, use.key))
-        root = record(Form.BUNDLE, {"key": use.key, "entry": use.entry})
-        for address in Abstraction(path, root).addresses:
-            path.heap[address] = path.heap[address]._replace(frozen=True)
-        return self._write(table, "table", path, Abstraction(path, root))
+            self._retire(path, use.site)
+            table = self._tables.setdefault(use.site, Channel())
+            return self._read(table, path, partial(self._recalled, use))
+        if not entries.is_editable(path, use.site, use.entry):
+            return self._store(path, use)
+        self._retire(path, use.site, but=use.entry)
+        return entries.adopt(path, use)
 
-    def _recalled(self, key: Value, shape: HeapShape, relation: Relation, path: Path) -> None:
-        known = dict(_matches(shape.root.items[0], key))
+    def _retire(self, path: Path, site: Value | None = None, but: Value = NONE) -> None:
+        for store in entries.retire(path, site, but):
+            self._store(path, store)
+
+    def _store(self, path: Path, store: Remember) -> None:
+        table = self._tables.setdefault(store.site, Channel())
+        self._write(table, "table", path, entries.frozen_row(path, store))
+
+    def _recalled(self, lookup: Recall, shape: HeapShape, relation: Relation, path: Path) -> None:
+        known = dict(_matches(shape.root.items[0], NONE if lookup.key is None else lookup.key))
         terms = [known[c] if c in known else _fresh(path, c) for c in shape.columns]
         stored_key, entry = instantiate(path, shape, terms).items
-        path.assume(equal(path, key, stored_key))
+        if lookup.key is not None:
+            path.assume(equal(path, lookup.key, stored_key))
         path.rely_on(Atom(relation, tuple(terms)))
-        self.settle(path, entry)
+        entries.make_current(path, lookup, entry)
+        if not lookup.into:
+            self.settle(path, stored_key if lookup.key is None else entry)
 
     def _read(self, channel: Channel, path: Path, reader: Reader) -> None:
         channel.readers.append((path, reader))
@@ -299,15 +327,6 @@ def _matches(pattern: Value, value: Value) -> list[tuple[Symbol, Term]]:
     return []
 
 
-def _forget(path: Path, blank: bool, last: bool) -> None:
-    """Without these two, a table may hold any entry of its relation."""
-    names = ["_blank"] * blank + ["_last"] * last
-    for address, contents in path.heap.items():
-        if contents.kind is Dict:
-            kept = {name: value for name, value in contents.fields.items() if name not in names}
-            path.heap[address] = record(Dict, kept)._replace(frozen=contents.frozen)
-
-
 def _run_kind(path: Path, contents: Record) -> object:
     run = path.contents(contents.fields.get("_run", NONE)) if contents.kind is List else None
     return run.kind if isinstance(run, Record) else None
@@ -330,21 +349,14 @@ def _require_descent(path: Path, callee: Summary, call: Abstraction) -> None:
     caller = path.activation.summary
     if not isinstance(caller, Summary):
         return
-    ours = [
-        s.term
-        for s in path.activation.symbols.items
-        if isinstance(s, Symbol) and sort_of(s) == "State"
-    ]
-    theirs = [
-        t for c, t in zip(call.shape.columns, call.terms, strict=True) if sort_of(c) == "State"
-    ]
+    ours, theirs = path.own_state, call.state
     risk = "may recurse for ever: this call is not shown to be on a later position"
-    if not ours or not theirs:
+    if ours is None or theirs is None:
         raise Doubt(risk)
-    if ours[0] == theirs[0] and callee is caller:
+    if ours == theirs and callee is caller:
         path.require(_advances(path, call), risk)
-    elif ours[0] != theirs[0] or callee.leads_to(caller):
-        path.require(lt(height(theirs[0]), height(ours[0])), risk)
+    elif ours != theirs or callee.leads_to(caller):
+        path.require(lt(height(theirs), height(ours)), risk)
     elif callee not in caller.level_calls:
         caller.level_calls.append(callee)
 

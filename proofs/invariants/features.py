@@ -5,7 +5,7 @@ from itertools import combinations, permutations, product
 from typing import NamedTuple
 
 from plyproof.proofs.invariants.units import Units
-from plyproof.proofs.logic import chance, games
+from plyproof.proofs.logic import chance, games, witnesses
 from plyproof.proofs.logic.clauses import Relation
 from plyproof.proofs.logic.terms import App, Term, Var, add, eq, le, lt, neg, not_, times
 
@@ -16,6 +16,7 @@ class Features(NamedTuple):
     facts: list[Term]  # may hold always, or never
     guards: list[Term]  # may also be the premise of a fact about payoffs
     outcomes: list[Term]  # may also hold unless one payoff is at most another
+    offered: list[tuple[Term, Term]]  # an outcome, and the payoff that it holds of inside a window
 
 
 class Habits(NamedTuple):
@@ -26,10 +27,11 @@ class Habits(NamedTuple):
     depth_steps: dict[str, int]  # by name, the parameters that a recursive call moves by -1 or +1
     landmarks: list[Term]  # numbers that are the same all through a run
     offsets: list[Term]  # those that a value may be shifted by
+    halves: bool  # it asks whether a number is even
 
 
 # The library's own counters have fixed names. Any other index may be a place in a list.
-_LIBRARY = ("cursor", "tally", "stop", "length", "sizes", "start")
+_LIBRARY = ("cursor", "tally", "stop", "length", "sizes", "start", "end")
 
 
 def features(
@@ -60,7 +62,11 @@ def features(
     others: list[Term] = [*of_unit(None)]
     signed = [times(units[relation, p][1], p) for p in of_unit("index") if p in places]
     counters: list[list[Term]] = [[*sizes, place] for place in signed] or [sizes]
-    counters += [[*of_unit("depth")], *([other] for other in others)]
+    reuses = "horizon" in habits.functions
+    horizons = [witnesses.horizon(state) for state in states[:1] if reuses]
+    counters += [[*of_unit("depth"), *horizons], *([other] for other in others)]
+    results = [c for c in of_unit("payoff") if not _is_argument(relation, c)]
+    offered: list[tuple[Term, Term]] = []
     arguments: list[Term] = [landmark for landmark in habits.landmarks if isinstance(landmark, App)]
     counters += [arguments] if arguments else []
     payoffs += [landmark for landmark in habits.landmarks if isinstance(landmark, int)]
@@ -69,6 +75,9 @@ def features(
     ]
     facts += [lt(games.height(a), games.height(b)) for a, b in permutations(states, 2)]
     facts += [eq(games.size(order), size) for order, size in product(orders, sizes)]
+    if habits.halves:
+        numbers = of_unit("depth") + of_unit(None)
+        facts += [eq(App("mod", (number, 2)), 0) for number in numbers if number.sort == "Int"]
     guards: list[Term] = [*of_sort("Bool"), *map(not_, of_sort("Bool"))]
     outcomes = [le(1, length) for length in named("length")]
     outcomes += [le(0, place) for place in places if relation.kind == "return"]
@@ -95,21 +104,28 @@ def features(
             shares = [chance.share(state, *pair) for pair in product(played, depths)]
             facts += [eq(*pair) for pair in product(of_sort("Real"), sums + odds + shares)]
         for depth in depths:
-            payoffs += [
-                games.value(state, depth),
-                *(games.worth(state, m, depth) for m in played),
-            ]
+            if reuses and depth is not None:
+                payoffs += [witnesses.least(state, depth), witnesses.most(state, depth)]
+                payoffs += [witnesses.hope(state, move, depth) for move in played]
+                facts.append(le(depth, witnesses.horizon(state)))
+                scores = (times(units[relation, column][1], column) for column in results)
+                offered += [(witnesses.offers(state, depth, score), score) for score in scores]
+            else:
+                payoffs.append(games.value(state, depth))
+                payoffs += [games.worth(state, move, depth) for move in played]
             payoffs += [add(games.value(state, depth), offset) for offset in habits.offsets]
             if relation.kind == "return":
                 outcomes.append(games.is_leaf(state, depth))
-            best = games.best(state, depth)
+            best = (witnesses.safest if reuses else games.best)(state, depth)
             spots = [best, *(games.place(order, best) for order in orders)]
             for spot in spots if relation.kind == "loop" else ():  # an optimal move has been tried
                 guards += [le(spot, index) for index in cursors + places]
                 guards += [lt(spot, index) for index in places + named("start")]
+                guards += [le(end, spot) for end in named("end")]
             if relation.kind == "return":  # an optimal move is among those that are left
                 guards += [le(index, best) for index in named("start") + given_places]
-    return Features(payoffs, counters, facts, guards, outcomes)
+    outcomes += [outcome for outcome, _ in offered]
+    return Features(payoffs, counters, facts, guards, outcomes, offered)
 
 
 def _horizons(
@@ -124,6 +140,9 @@ def _horizons(
     if not _is_in_recursion(relation):
         falling, rising = [], []
     limits = [aliases[column] for column in columns if label(column) != "stop"]
+    is_while = relation.kind == "loop" and not any(label(c) == "counter" for c in relation.columns)
+    if is_while and not _is_in_recursion(relation):  # it may have counted past the last pass
+        limits += [add(limit, -1) for limit in dict.fromkeys(limits) if len(set(limits)) > 1]
     if not rising and relation.kind == "table" and 1 in habits.depth_steps.values():
         rising = limits
     gaps = [add(limit, neg(ply)) for limit, ply in product(limits, rising) if limit != ply]

@@ -120,6 +120,13 @@ class Guess:
                 for ones, others in combinations(filter(None, side), 2):
                     yield from self._choices(ones, others, conditions)
 
+        for outcome, pivot in self._features.offered:
+            if pivot in payoffs and (samples := self._true[outcome]) != self._all:
+                rest = [payoff for payoff in payoffs if payoff != pivot]
+                sides = [orders[pivot, x] for x in rest], [orders[x, pivot] for x in rest]
+                for ones, others in product(*(filter(None, side) for side in sides)):
+                    yield from self._excused(ones[-1], others[-1], [Fact(outcome, samples)])
+
     def _varying(self, facts: list[Fact]) -> list[Fact]:
         return [fact for fact in facts if 0 < fact.samples < self._all]
 
@@ -129,8 +136,10 @@ class Guess:
         for one in ones:
             for term in self._first(others, one.samples):
                 found.setdefault(term, or_(one.term, term))
-        one, other = ones[-1], others[-1]
-        return list(found.values()) or [
+        return list(found.values()) or self._excused(ones[-1], others[-1], conditions)
+
+    def _excused(self, one: Fact, other: Fact, conditions: list[Fact]) -> list[Term]:
+        return [
             or_(condition, one.term, other.term)
             for condition, samples in conditions
             if samples | one.samples | other.samples == self._all

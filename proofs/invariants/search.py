@@ -175,7 +175,10 @@ def _guesses(system: System, rules: list[Clause], domain: Domain) -> dict[Relati
     terms = subterms(fact for clause in system.clauses for fact in clause.facts)
     functions = {term.op for term in terms if isinstance(term, App)}
     steps, offsets = dict(_depth_steps(rules, units)), _offsets(system)
-    habits = Habits(functions, bool(system.depths), steps, system.landmarks, offsets)
+    halves = any(
+        isinstance(term, App) and (term.op, term.args[:1]) == ("*", (-2,)) for term in terms
+    )
+    habits = Habits(functions, bool(system.depths), steps, system.landmarks, offsets, halves)
     return {
         relation: Guess(
             features(relation, known, units, habits),

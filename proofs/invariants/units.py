@@ -105,3 +105,12 @@ def _cores(term: Term) -> list[tuple[Term, int]]:
         case App(op, _) if op in (*PAYOFFS, *_INDICES, "hint"):
             return [(term, 1)]
     return []
+
+
+def stores_depths(system: System) -> bool:
+    """Whether some table has a depth in its entries."""
+    return any(
+        relation.kind == "table" and unit == "depth" and not column.name.startswith("key")
+        for (relation, column), (unit, _) in infer_units(system).items()
+        if isinstance(relation, Relation)
+    )

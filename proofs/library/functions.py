@@ -6,6 +6,8 @@ PYTEST_DONT_REWRITE: the code that runs must be this source.
 from collections.abc import Callable, Generator, Iterator
 from typing import Any, TypeVar
 
+from plyproof.proofs.library.copying import deep_copy, game_copy
+from plyproof.proofs.library.hooks import replace
 from plyproof.proofs.library.observing import OBSERVERS, show
 from plyproof.proofs.library.primitives import (
     arbitrary,
@@ -15,14 +17,16 @@ from plyproof.proofs.library.primitives import (
     integer,
     is_a,
     is_finite,
+    larger_float,
     named_values,
     refuse,
+    some_float,
     to_float,
     whole,
 )
 from plyproof.proofs.library.runs import Permuted
 from plyproof.proofs.library.sequences import List, Sequence, View, display, run_of
-from plyproof.proofs.library.tables import Cached, Dict, MoveLists, callable_, dict_display
+from plyproof.proofs.library.tables import Cached, Dict, OrderedTable, Set, callable_, dict_display
 from plyproof.proofs.symbols.stock import MISSING
 
 T = TypeVar("T")
@@ -34,6 +38,10 @@ _USUAL_LIMIT = 1000
 MODELS: dict[str, object] = {
     "builtins.float": to_float,
     "math.isfinite": is_finite,
+    "builtins.set": Set,
+    "collections.OrderedDict": OrderedTable,
+    "dataclasses.replace": replace,
+    "copy.deepcopy": deep_copy,
     **OBSERVERS,
 }
 
@@ -61,6 +69,8 @@ def _best(greatest: bool, args: tuple[Any, ...], key: Any, default: Any) -> Any:
     if len(args) > 1 and key is None and is_a(args[0], "number"):
         first = extreme(args[0], args[1], greatest)
         return _best(greatest, (first, *args[2:]), None, MISSING) if args[2:] else first
+    if greatest and len(args) == 2 and key is None and _are_times(*args):
+        return larger_float(*args)
     best = top = MISSING
     for item in args[0] if len(args) == 1 else args:
         rank = item if key is None else key(item)
@@ -68,6 +78,10 @@ def _best(greatest: bool, args: tuple[Any, ...], key: Any, default: Any) -> Any:
             best, top = item, rank
     assert best is not MISSING or default is not MISSING, "may take the best of an empty list"
     return default if best is MISSING else best
+
+
+def _are_times(one: Any, other: Any) -> Any:
+    return is_a(one, "time") and is_a(other, "time")
 
 
 @models("builtins.sorted")
@@ -105,11 +119,9 @@ def dict_(source: Any = MISSING, /, **fields: Any) -> Any:
 
 @models("collections.defaultdict")
 def defaultdict(factory: Any, /) -> Any:
-    if is_a(factory, "function") or factory is int or factory is float:
-        return Dict(factory)
-    if factory is not list:
-        refuse("a defaultdict of anything but int, float, list or a function")
-    return MoveLists()
+    if not (is_a(factory, "function") or is_a(factory, "class")):
+        refuse("a defaultdict of anything but a class or a function")
+    return Dict(factory)
 
 
 @models("collections.Counter")
@@ -117,24 +129,6 @@ def counter() -> Dict:
     result = Dict()
     result._absent = 0
     return result
-
-
-@models("builtins.set")
-class Set:
-    def __init__(self) -> None:
-        self._members = Dict()
-
-    def add(self, item: Any, /) -> None:
-        self._members[item] = None
-
-    def discard(self, item: Any, /) -> None:
-        self._members.pop(item, None)
-
-    def __contains__(self, item: Any, /) -> bool:
-        return item in self._members
-
-    def __len__(self) -> int:
-        return len(self._members)
 
 
 @models("builtins.range")
@@ -253,9 +247,9 @@ def copy(original: Any, /) -> Any:
         return original.copy()
     if is_a(original, "plainly copied"):
         return clone(original)
-    if not (original is None or is_a(original, "number") or is_a(original, tuple)):
-        refuse("copy() of anything but a list, a dict, a tuple, a number or a plain instance")
-    return original
+    if original is None or is_a(original, "number") or is_a(original, tuple):
+        return original
+    return game_copy(original)
 
 
 @models("builtins.str", "builtins.repr")
@@ -345,7 +339,7 @@ def _require_stock(source_of_chance: Any) -> None:
 def shuffle(source_of_chance: Any, items: Any, /) -> None:
     _require_stock(source_of_chance)
     assert is_a(items, List), "may raise TypeError: only a list can be shuffled"
-    items._run = Permuted(items._run)
+    items._run = items._run._shuffled()
 
 
 @models("random.Random.choice")
@@ -358,9 +352,20 @@ def choice(source_of_chance: Any, items: Any, /) -> Any:
     return items[index]
 
 
+@models("random.Random.sample")
+def sample(source_of_chance: Any, items: Any, /, k: int) -> List:
+    _require_stock(source_of_chance)
+    if not is_a(items, List) or integer(k) != len(items):
+        refuse("sample(), other than of a whole list")
+    return List(Permuted(items._run))
+
+
 @models("random.Random")
 class Random:
-    shuffle, choice = shuffle, choice
+    shuffle, choice, sample = shuffle, choice, sample
+
+    def random(self) -> Any:
+        return some_float()
 
     def __init__(self, seed: int | None = None, /) -> None:
         integer(0 if seed is None else seed)
@@ -384,14 +389,3 @@ def ge(left: Any, right: Any, /) -> Any:
 @models("_operator.le")
 def le(left: Any, right: Any, /) -> Any:
     return left <= right
-
-
-def initialised(instance: T, initialise: Any, /, *args: Any, **keywords: Any) -> T:
-    """Calling a class."""
-    result = initialise(instance, *args, **keywords)
-    assert result is None, "may raise TypeError: __init__ returns a value"
-    return instance
-
-
-def do_nothing() -> None:
-    """`object.__init__`, as `super()` finds it."""

@@ -23,6 +23,7 @@ from plyproof.proofs.library.primitives import (
     ask,
     assume,
     claimed,
+    extreme,
     ghost,
     is_a,
     may_start,
@@ -43,6 +44,8 @@ def judge(solver: Any, positional: Any, named: Any) -> None:
     if not claimed("terminal_start"):
         assume(not ghost("terminal", state))
     depth = arbitrary_depth() if takes("depth") else None
+    if claimed("witnesses"):
+        assume(ghost("horizon", state) == depth)
     alpha, beta = -inf, inf
     if takes("alpha") and claimed("window") != "full":
         alpha, beta = arbitrary_edge("alpha"), arbitrary_edge("beta")
@@ -87,7 +90,17 @@ def _judge_value(result: Any, sign: int, state: Any, depth: Any, alpha: Any, bet
     assert is_a(result, "number"), "may return a value that is not a number"
     window = claimed("window")
     meets = fishburn if window == "fishburn" else clamped if window == "clamped" else knuth_moore
-    require_value(meets(sign * result, ghost("value", state, depth), alpha, beta))
+    if claimed("witnesses"):
+        require_value(_meets_a_witness(meets, sign * result, state, depth, alpha, beta))
+    else:
+        require_value(meets(sign * result, ghost("value", state, depth), alpha, beta))
+
+
+def _meets_a_witness(meets: Any, result: Any, state: Any, depth: int, *window: Any) -> Any:
+    least, most = ghost("least", state, depth), ghost("most", state, depth)
+    if least <= result <= most and ghost("offers", state, depth, result):
+        least = result if meets(result, result, *window) else least
+    return meets(result, least, *window) or meets(result, most, *window)
 
 
 def _judge_win(answer: Any, player: int, state: Any, depth: Any) -> None:
@@ -98,10 +111,16 @@ def _judge_win(answer: Any, player: int, state: Any, depth: Any) -> None:
 
 
 def _judge_move(move: Any, side: int, state: Any, depth: Any, alpha: Any, beta: Any) -> None:
-    value = ghost("value", state, depth)
+    """Among witnesses, the move's best one is held against the position's worst."""
+    worst = ("least" if side == MAX else "most") if claimed("witnesses") else "value"
+    value = ghost(worst, state, depth)
     owed = not ghost("terminal", state) and owes_move(side, value, alpha, beta)
     if owed:
         assert is_a(move, "move"), "may leave out the move"
         assert ghost("legal", state, move), "may return a move that is not legal"
-        right = keeps_value(worth(state, move, depth), value, alpha, beta)
-        assert right, "may return a move that is not optimal"
+        if claimed("witnesses"):
+            hope = ghost("most" if side == MAX else "least", GAME.play(state, move), depth - 1)
+            value = extreme(hope, value, side == MAX)
+        else:
+            hope = worth(state, move, depth)
+        assert keeps_value(hope, value, alpha, beta), "may return a move that is not optimal"

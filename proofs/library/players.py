@@ -12,13 +12,15 @@ from plyproof.proofs.library.primitives import (
     claimed,
     either,
     ghost,
+    in_recursion,
+    needed,
     new_site,
     recall,
     remember,
     side_of,
     successor,
 )
-from plyproof.proofs.library.runs import Contents, Moves
+from plyproof.proofs.library.runs import Contents, Moves, Permuted
 from plyproof.proofs.library.sequences import List, Sequence
 from plyproof.spec.game import CHANCE, MAX, MIN
 
@@ -34,7 +36,9 @@ class Game:
 
     def moves(self, state: Any, /) -> List:
         side_of(state)
-        return List(Moves(state))
+        # Where some paths reorder them, it is cheaper to let all do so.
+        is_shuffled = needed("moves", "any order") and in_recursion()
+        return List(Permuted(Moves(state)) if is_shuffled else Moves(state))
 
     def play(self, state: Any, move: Any, /) -> Any:
         assert ghost("legal", state, move), "may play a move that is not legal there"

@@ -1,5 +1,6 @@
 """What the models can do that Python cannot. Each takes the path, and then the model's values."""
 
+from ast import literal_eval
 from collections.abc import Callable
 from functools import cached_property
 from inspect import Signature, signature
@@ -30,15 +31,15 @@ from plyproof.proofs.source.ir import Code
 from plyproof.proofs.source.statements import LIBRARY
 from plyproof.proofs.symbols import clock, numbers
 from plyproof.proofs.symbols.comparing import UNORDERED, is_plain_data, is_token
-from plyproof.proofs.symbols.paths import Path, Restart
+from plyproof.proofs.symbols.paths import EDITED, HOME, OWNED, SNAPSHOT, Path
 from plyproof.proofs.symbols.shapes import Abstraction
 from plyproof.proofs.symbols.stock import (
     MISSING,
     STREAMS,
     goes_by_identity,
+    is_ordinary,
     is_plainly_copied,
     is_stock_random,
-    prints_as_a_tuple,
     standard_name,
 )
 from plyproof.proofs.symbols.values import (
@@ -88,11 +89,16 @@ def _state_kind(side: Const) -> Kind:
 
 @Primitive
 def arbitrary(path: Path, kind: Const) -> Value:
-    """Any "bool", "move" or "order", or any finite "int"."""
+    """Any "bool", "move", "order" or "count", or any finite "int"."""
     symbol = path.fresh(kind.obj, kind.obj)
     if kind.obj == "int":
         path.assume(numbers.finite(symbol.term))
     return symbol
+
+
+@Primitive
+def toss(path: Path, *question: Value) -> Value:
+    return path.toss(question)
 
 
 @Primitive
@@ -235,8 +241,8 @@ def _is_function(value: Value) -> bool:
     return isinstance(value, Record) and (isinstance(value.kind, Code) or value.kind is Form.METHOD)
 
 
-def _is_own_instance(contents: Record) -> bool:
-    return isinstance(contents.kind, type) and not contents.kind.__module__.startswith(LIBRARY)
+def _class(value: Value) -> type:
+    return value.kind if isinstance(value, Record) and isinstance(value.kind, type) else type
 
 
 _TESTS: dict[str, Callable[[Value], bool]] = {
@@ -244,24 +250,25 @@ _TESTS: dict[str, Callable[[Value], bool]] = {
     "truth": lambda v: sort_of(v) == "Bool" or v in (Const(True), Const(False)),
     "tuple": lambda value: tuple_items(value) is not None,
     "move": lambda value: sort_of(value) == "Move",
+    "count": lambda value: isinstance(value, Symbol) and value.kind == "count",
+    "ordinary": lambda v: is_ordinary(type(v.obj) if isinstance(v, Const) else _class(v)),
     "constant": lambda value: isinstance(value, Const),
     "generator": lambda value: isinstance(value, Record) and value.kind is Form.GENERATOR,
+    "class": lambda value: isinstance(value, Const) and type(value.obj) is type,
     "function": _is_function,
     "own function": lambda v: isinstance(v, Record) and not getattr(v.kind, "is_model", True),
     "stock random": lambda value: isinstance(value, Const) and is_stock_random(value.obj),
     "text": is_text,
     "time": clock.is_seconds,
     "standard stream": lambda v: isinstance(v, Const) and standard_name(v.obj) in STREAMS,
-    "plainly copied": lambda v: (
-        isinstance(v, Record) and _is_own_instance(v) and is_plainly_copied(v.kind)
-    ),
+    "plainly copied": lambda value: is_plainly_copied(_class(value)),
 }
 
 
 @Primitive
 def is_a(path: Path, value: Value, kind: Const) -> Value:
     """Passes the test of this name, or is an instance of exactly this class."""
-    contents = path.contents(value)
+    contents = path.heap[value.address] if isinstance(value, Ref) else value  # stale or not
     if isinstance(kind.obj, str):
         return Const(_TESTS[kind.obj](contents))
     return Const(isinstance(contents, Record) and contents.kind is kind.obj)
@@ -309,6 +316,7 @@ def extreme(path: Path, left: Value, right: Value, greatest: Const) -> Value:
 
 
 to_float = Primitive(numbers.to_float)
+some_float, larger_float = Primitive(clock.unknown), Primitive(clock.larger)
 time_as = Primitive(lambda path, role, *clocks: clock.seconds(role.obj, *clocks))
 
 
@@ -325,6 +333,8 @@ def sortable(path: Path, site: Value, key: Value) -> None:
         if is_text(part):
             return "text"
         items = tuple_items(part)
+        if clock.is_seconds(part):
+            return True
         return bool(numbers.number(part)) if items is None else tuple(map(form, items))
 
     if not path.translation.keeps_habit(site, form(key)):
@@ -332,31 +342,18 @@ def sortable(path: Path, site: Value, key: Value) -> None:
 
 
 @Primitive
-def want_end(path: Path, sort: Value, index: Value) -> None:
-    ends = path.translation.findings.sorted_ends
-    if sort != NONE and index in (Const(0), Const(-1)) and (sort, index) not in ends:
-        ends.add((sort, index))
-        raise Restart
+def need(path: Path, site: Value, use: Const) -> None:
+    if site != NONE:
+        path.translation.findings.need(site, use.obj)
 
 
 @Primitive
-def wants_end(path: Path, sort: Value, index: Value) -> Value:
-    return Const((sort, index) in path.translation.findings.sorted_ends)
+def needed(path: Path, site: Value, use: Const) -> Value:
+    return Const(path.translation.findings.needed(site, use.obj))
 
 
-@Primitive
-def shown(path: Path, *values: Value) -> Value:
-    """Some text. Turning these values into it runs no code of the solver's."""
-    for value in values:
-        if isinstance(value, Record) and (items := tuple_items(value)) is not None:
-            if not prints_as_a_tuple(value.kind):
-                raise unmodelled(f"{describe(value)} as text, by a method of its own")
-            shown.run(path, *items)
-        elif not (is_plain_data(value) or value == Record(Form.TEXT) or clock.is_seconds(value)):
-            raise unmodelled(f"{describe(path.contents(value))} as text")
-        elif isinstance(value, Const) and type(value.obj) not in (str, int, bool, type(None)):
-            raise unmodelled(f"{describe(value)} as text")
-    return Record(Form.TEXT)
+has_recalled = Primitive(lambda path: Const(path.has_recalled))
+in_recursion = Primitive(lambda path: Const(path.activation.summary is not None))
 
 
 # Tables, and lists that are built as the solver runs.
@@ -369,20 +366,26 @@ def new_site(path: Path) -> Value:
 
 @Primitive
 def context(path: Path, *sorts: Const) -> Value:
-    """The symbols of these sorts that the solver's function is working with."""
-    solver = max(
-        index for index, frame in enumerate(path.frames) if not frame.code.is_model or not index
-    )
+    """The symbols of these sorts that the solver's function, or a dataclass, is working with."""
+    starts = (not frame.code.is_model or frame.code.name == "filled" for frame in path.frames)
+    solver = max(index for index, is_start in enumerate(starts) if is_start or not index)
     values = [value for frame in path.frames[solver:] for value in frame.live_locals().values()]
-    found = Abstraction(path, tuple_of(*values))
-    symbols = (
-        Symbol(c.kind, term) for c, term in zip(found.shape.columns, found.terms, strict=True)
-    )
+    symbols = _symbols(path, values)
+    if any(use == Const("edits") for _, use in path.translation.findings.needs):
+        # The numbers in a tree's nodes would give each list many shapes.
+        bare = _symbols(path, [value for value in values if not path.class_of(value)])
+        symbols = [symbol for symbol in symbols if sort_of(symbol) != "Int" or symbol in bare]
     wanted = [s for s in symbols if Const(sort_of(s)) in sorts and not is_constant(s.term)]
     return tuple_of(*dict.fromkeys(wanted))
 
 
+def _symbols(path: Path, values: list[Value]) -> list[Symbol]:
+    found = Abstraction(path, tuple_of(*values))
+    return [Symbol(c.kind, term) for c, term in zip(found.shape.columns, found.terms, strict=True)]
+
+
 recall = Primitive(lambda path, site, key: Recall(site, key))
+any_key = Primitive(lambda path, site: Recall(site, None))
 remember = Primitive(lambda path, site, key, entry: Remember(site, key, entry))
 
 
@@ -391,18 +394,36 @@ def label_for(path: Path, site: Value, key: Value, displayed: Const, lasting: Co
     """The field that holds this key, if the dict is used as a record; None if it is a table."""
     if not is_plain_data(key):
         raise unmodelled(f"{describe(path.contents(key))} as a key")
-    columns = Abstraction(path, tuple_of(key)).shape.columns if lasting.obj else ()
-    if lasting.obj and "State" not in map(sort_of, columns):
-        raise unmodelled("a table that outlives the call, with a key that holds no state")
-    is_name = isinstance(key, Const) and isinstance(key.obj, str)
+    if lasting.obj:
+        _keep_games_apart(path, site, Abstraction(path, tuple_of(key)).state is None)
+    is_name = isinstance(key, Const) and isinstance(key.obj, str) and not lasting.obj
     is_record = is_name or displayed.obj
     if not path.translation.keeps_habit(site, is_record):
         raise unmodelled("one dict both as a record and as a table")
     if not is_record:
+        path.translation.system.has_tables = True
         return NONE
     if isinstance(key, Const) and type(key.obj) in (str, int, bool):
         return Const(f"[{key.obj if is_name else int(key.obj)!r}]")
     raise unmodelled("a dict display with a key that is not a constant")
+
+
+def _keep_games_apart(path: Path, site: Value, is_shared: bool) -> None:
+    """Either every key holds a state, or none does and every entry is fit for any game."""
+    is_steady = path.translation.keeps_habit((site, "shared by games"), is_shared)
+    if not is_steady or (is_shared and path.translation.claim.returns == "truth"):
+        raise unmodelled("a table that outlives the call, with a key that holds no state")
+
+
+@Primitive
+def record_keys(path: Path, table: Value, site: Value) -> Value:
+    """Those of a dict that is used as a record; None if it is not known to be one."""
+    if not path.translation.habits.get(site) and "_displayed" not in path.fields(table):
+        return NONE
+    keys = [literal_eval(name)[0] for name in path.fields(table) if name.startswith("[")]
+    if any(type(key) is not str for key in keys):
+        raise unmodelled("the keys of a dict display, unless they are strings")
+    return tuple_of(*map(Const, keys))
 
 
 @Primitive
@@ -427,14 +448,9 @@ def without_instances(path: Path, key: Record) -> Value:
 
 @Primitive
 def clone(path: Path, original: Ref) -> Value:
-    return path.allocate(path.heap[original.address]._replace(frozen=False))
-
-
-@Primitive
-def frozen(path: Path, original: Ref) -> Value:
-    """Any change to it is refused from now on, and so is `is`."""
-    path.heap[original.address] = path.heap[original.address]._replace(frozen=True)
-    return original
+    contents = path.contents(original)
+    assert isinstance(contents, Record)
+    return path.allocate(contents.without(HOME, EDITED, OWNED, SNAPSHOT)._replace(frozen=False))
 
 
 @Primitive

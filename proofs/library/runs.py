@@ -9,22 +9,28 @@ from typing import Any
 from plyproof.proofs.library.primitives import (
     arbitrary,
     assume,
+    clone,
     context,
     extreme,
     ghost,
+    has_recalled,
     integer,
     is_a,
+    need,
+    needed,
     new_site,
     recall,
     refuse,
     remember,
     sortable,
-    wants_end,
+    toss,
 )
+from plyproof.proofs.library.trials import begin_trial, end_trial, on_trial
 
 
 class Contents:
     _sorted_at: Any = None  # the site of the sort that made it
+    _grows = False  # it has `_plus`
 
     def _size(self) -> Any:
         refuse("the length of a list that has had a move taken out")
@@ -38,22 +44,35 @@ class Contents:
             yield self._at(cursor)
             cursor += 1
 
+    def _any(self) -> Any:
+        assume(0 <= (index := arbitrary("int")) < self._size())
+        return self._at(index)
+
     def _has(self, wanted: Any) -> bool:
         for item in self._walk(0):  # noqa: SIM110 (any() is itself a model)
             if item == wanted:
                 return True
         return False
 
+    def _shuffled(self) -> "Contents":
+        return Permuted(self)
+
+    def _after(self, front: "Contents") -> Any:
+        """The two joined, where more is known of that than of its parts."""
+        return None
+
     def _owner(self) -> Any:
         """The state, if these are all of its moves, once each."""
         return None
 
     def _holds_only_moves(self) -> Any:
-        return self._owner() is not None or _is_empty(self)
+        return self._owner() is not None or is_empty(self)
 
 
 class SomeMoves(Contents):
     """Any moves, of any states, such as those that a search keeps for ordering."""
+
+    _grows = True
 
     def __init__(self, length: int) -> None:
         self._length = integer(length)
@@ -65,27 +84,19 @@ class SomeMoves(Contents):
         return arbitrary("move")
 
     def _has(self, wanted: Any) -> Any:
+        if wanted is None:
+            return False
         if not is_a(wanted, "move"):
             refuse("a search for anything but a move among some moves")
-        return arbitrary("bool")
+        return self._length > 0 and toss(self, wanted)
 
     def _holds_only_moves(self) -> bool:
         return True
 
-
-class Volatile(SomeMoves):
-    """Moves in a list that has other names, through which it may change at any time."""
-
-    def __init__(self) -> None:
-        pass
-
-    def _size(self) -> Any:
-        size = arbitrary("int")
-        assume(size >= 0)
-        return size
-
-    def _at(self, index: int) -> Any:
-        refuse("the items of a list in a defaultdict, other than by `in` or [:n]")
+    def _plus(self, item: Any) -> "SomeMoves":
+        if not is_a(item, "move"):
+            refuse("a list in a table that grows by anything but moves")
+        return SomeMoves(self._length + 1)
 
 
 class Growing(Contents):
@@ -108,6 +119,7 @@ class Display(Contents):
         return len(self._tuple)
 
     def _at(self, index: int) -> Any:
+        assert self._tuple, "may raise IndexError"
         return self._tuple[0] if index == 0 else Display(self._tuple[1:])._at(index - 1)
 
     def _walk(self, cursor: int) -> Iterator[Any]:
@@ -148,6 +160,12 @@ class Permuted(Contents):
         self._order = arbitrary("order")
         assume(ghost("size", self._order) == self._run._size())
 
+    def _over(self, run: Contents) -> Any:
+        """The same order, of as many other items."""
+        other = clone(self)
+        other._run = run
+        return other
+
     def _size(self) -> Any:
         return self._run._size()
 
@@ -179,6 +197,20 @@ class Tail(Contents):
         return self._run._walk(cursor + self._start)
 
 
+class Front(Contents):
+    """What is left when items are taken from the end."""
+
+    def __init__(self, run: Any, end: int) -> None:
+        self._run: Contents = run._run if is_a(run, Front) else run
+        self._end = integer(end)
+
+    def _size(self) -> Any:
+        return self._end
+
+    def _at(self, index: int) -> Any:
+        return self._run._at(index)
+
+
 class Joined(Contents):
     def __init__(self, front: Contents, back: Contents) -> None:
         self._front, self._back = front, back
@@ -194,8 +226,11 @@ class Joined(Contents):
 class Line(Contents):
     """A line of play, which could grow without end. Only its first item is kept."""
 
-    def __init__(self, first: Any) -> None:
-        self._first = first
+    def __init__(self, first: Any, only_moves: bool) -> None:
+        self._first, self._only_moves = first, only_moves
+
+    def _holds_only_moves(self) -> bool:
+        return self._only_moves
 
     def _size(self) -> Any:
         size = arbitrary("int")
@@ -203,9 +238,11 @@ class Line(Contents):
         return size
 
     def _at(self, index: int) -> Any:
-        if index != 0:
-            refuse("a later move of a line of play")
-        return self._first
+        if index == 0:
+            return self._first
+        if not self._only_moves:
+            refuse("a later item of a line of play")
+        return arbitrary("move")
 
 
 class Without(Contents):
@@ -219,9 +256,17 @@ class Without(Contents):
             refuse("a slice of a list that has had a move taken out")
         return (move for move in self._run._walk(0) if move != self._move)
 
+    def _any(self) -> Any:
+        return self._run._any()
+
+    def _shuffled(self) -> Contents:
+        return Without(Permuted(self._run), self._move)
+
 
 class Buried(Contents):
     """The bottom of a stack: what was there before the running call. Nothing may be read of it."""
+
+    _grows = True
 
     def _size(self) -> Any:
         refuse("a stack for anything but append(), pop() and [-1] of what the same call put there")
@@ -241,44 +286,92 @@ class Stacked(Buried):
 class Built(Contents):
     """Appended items. Each is some item that was appended here, at its index and in its context."""
 
-    def __init__(self, site: Any, context: tuple[Any, ...], size: int) -> None:
-        self._site, self._context, self._length = site, context, size
+    _grows = True
 
-    def _size(self) -> int:
+    def __init__(self, site: Any, context: tuple[Any, ...], is_bare: bool = False) -> None:
+        self._site, self._context, self._length = site, context, None
+        self._may_be_a_stack = is_bare  # it began as `[]`
+
+    def _size(self) -> Any:
+        if self._length is None:
+            return 0
+        assume(self._length > 0)
         return self._length
 
     def _at(self, index: int) -> Any:
         return recall(self._site, (self._context, index))
 
     def _plus(self, item: Any) -> "Built":
-        known = self._context
-        if is_a(self._length, "constant"):  # nothing has been appended yet
-            known += context("Order")
-        remember(self._site, (known, integer(self._length)), item)
-        return Built(self._site, known, self._length + 1)
+        known = self._context + context("Order") if self._length is None else self._context
+        remember(self._site, (known, integer(self._size())), item)
+        longer = Built(self._site, known)
+        longer._may_be_a_stack, longer._length = self._may_be_a_stack, self._size() + 1
+        return longer
 
 
-def _is_empty(run: Any) -> Any:
-    return is_a(run, Built) and is_a(run._length, "constant")
+class Slots(Contents):
+    """`[blank] * size`, where any slot may hold anything that was ever put in one."""
+
+    def __init__(self, site: Any, size: int) -> None:
+        self._site, self._sizes = site, size
+
+    def _size(self) -> int:
+        return self._sizes
+
+    def _at(self, index: int) -> Any:
+        return recall(self._site, None)
+
+    def _with(self, index: int, item: Any) -> Contents:
+        remember(self._site, None, item)
+        return self
+
+
+class Filling(Contents):
+    """`[blank] * size`, whose items are then set in order."""
+
+    def __init__(self, blank: Any, size: int, done: Built) -> None:
+        self._blank, self._sizes, self._done = blank, size, done
+
+    def _size(self) -> int:
+        return self._sizes
+
+    def _at(self, index: int) -> Any:
+        return self._done._at(index) if index < self._done._size() else self._blank
+
+    def _with(self, index: int, item: Any) -> Contents:
+        assert index == self._done._size(), "may set the items of this list out of order"
+        return Filling(self._blank, self._sizes, self._done._plus(item))
+
+
+def is_empty(run: Any) -> Any:
+    return is_a(run, Built) and run._length is None
 
 
 def join(front: Any, back: Any) -> Any:
-    if _is_empty(front) or _is_empty(back):
-        return back if _is_empty(front) else front
-    if (is_a(back, SomeMoves) or is_a(back, Volatile)) and front._holds_only_moves():
+    if is_empty(front) or is_empty(back):
+        return back if is_empty(front) else front
+    if (whole := back._after(front)) is not None:
+        return whole
+    if is_a(back, SomeMoves) and front._holds_only_moves():
+        return SomeMoves(front._size() + back._size())
+    if is_a(front, SomeMoves) and back._holds_only_moves():
         return SomeMoves(front._size() + back._size())
     if is_a(front, Display) and (is_a(back, Display) or is_a(back, Line)):
-        return Line(front._tuple[0]) if front._tuple else back
+        only_moves = front._holds_only_moves() and back._holds_only_moves()
+        return Line(front._tuple[0], only_moves) if front._tuple else back
+    if is_a(front, Line) and is_a(back, Display):
+        return Line(front._first, front._only_moves and back._holds_only_moves())
     if is_a(front, Display) and is_a(back, Without) and len(front._tuple) == 1:
         first = front._tuple[0]
         assert first == back._move, "may put a different move in the place of the one taken out"
+        need("moves", "any order")
         return Permuted(back._run)
     return Joined(front, back)
 
 
 def head(run: Any, stop: int) -> Any:
     """`[:stop]`"""
-    if integer(stop) >= 0 and _is_empty(run):
+    if integer(stop) >= 0 and is_empty(run):
         return run
     if stop < 0 or not run._holds_only_moves():
         refuse("a slice [:n], other than of moves")
@@ -291,22 +384,30 @@ def walk_tuple(items: tuple[Any, ...]) -> Iterator[Any]:
         items = items[1:]
 
 
-def sorted_run(run: Any, key: Any, reverse: bool) -> Permuted:
+def sorted_run(run: Any, key: Any, reverse: bool) -> Any:
     """Any order; but if the solver reads the first or the last item, that one is the true one."""
     site = new_site()
     first = last = None  # each is a rank and its index
-    for number, item in enumerate(run._walk(0)):
+    is_walked = needed(site, "first") or needed(site, "last") or needed(site, "effects")
+    if has_recalled() and is_a(run, Moves):
+        need("moves", "any order")
+    if not is_walked and on_trial(site):
+        begin_trial(site)
+        sortable(site, run._any() if key is None else key(run._any()))
+        end_trial()
+    for number, item in enumerate(run._walk(0) if is_walked else ()):
         rank = item if key is None else key(item)
         sortable(site, rank)
-        if wants_end(site, 0) and (first is None or _goes_before(rank, first[0], reverse)):
+        if needed(site, "first") and (first is None or _goes_before(rank, first[0], reverse)):
             first = rank, number
-        if wants_end(site, -1) and (last is None or not _goes_before(rank, last[0], reverse)):
+        if needed(site, "last") and (last is None or not _goes_before(rank, last[0], reverse)):
             last = rank, number
-    result = Permuted(run)
+    result = run._shuffled()
     result._sorted_at = site
-    if first is not None and not is_a(run, Permuted):
+    is_indexed = is_a(result, Permuted) and not is_a(run, Permuted)
+    if first is not None and is_indexed:
         assume(ghost("pick", result._order, 0) == first[1])
-    if last is not None and not is_a(run, Permuted):
+    if last is not None and is_indexed:
         assume(ghost("pick", result._order, run._size() - 1) == last[1])
     return result
 

@@ -10,27 +10,33 @@ from plyproof.proofs.library.primitives import (
     context,
     integer,
     is_a,
+    need,
+    needed,
     new_site,
     offset,
     refuse,
-    want_end,
-    wants_end,
+    same,
 )
 from plyproof.proofs.library.runs import (
     Built,
     Buried,
     Contents,
     Display,
+    Filling,
+    Front,
     Growing,
     Permuted,
+    Slots,
+    SomeMoves,
     Stacked,
     Tail,
-    Volatile,
     Without,
     head,
+    is_empty,
     join,
     sorted_run,
 )
+from plyproof.proofs.library.trees import Owned, append_owned, holds_its_items, settle, visit
 from plyproof.proofs.symbols.stock import MISSING
 
 _END = object()
@@ -53,7 +59,7 @@ class Sequence:
     def __contains__(self, item: Any) -> Any:
         return self._run._has(item)
 
-    def __iter__(self) -> Iterator[Any]:
+    def _each(self) -> Iterator[Any]:
         run = self._run
         items = run._walk(0)
         while self._is_steady(run):
@@ -62,13 +68,16 @@ class Sequence:
             yield item
         refuse("a list that changes while a loop goes through it")
 
+    __iter__ = _each
+
     def _is_steady(self, run: Contents) -> bool:
-        return self._run is run
+        return same(self._run, run)  # type: ignore[no-any-return]
 
     def __getitem__(self, index: int, /) -> Any:
         if is_a(self._run, Stacked) and integer(index) == -1:
             return self._run._top
-        want_end(self._run._sorted_at, index)
+        if same(index, 0) or same(index, -1):
+            need(self._run._sorted_at, "last" if index else "first")
         return self._run._at(offset(index, self._run._size()))
 
     def _like(self, run: Contents) -> "Sequence":
@@ -98,26 +107,48 @@ class List(Sequence):
     def _like(self, run: Contents) -> "List":
         return List(run)
 
+    def __iter__(self) -> Iterator[Any]:
+        return visit(self) if holds_its_items(self) else self._each()
+
     def _plus(self, other: Any) -> "List":
         assert is_a(other, List), "may raise TypeError: only a list can be added to a list"
         return List(join(self._run, other._run))
 
     def __setitem__(self, index: int, item: Any) -> None:
+        if is_a(self._run, Filling) or is_a(self._run, Slots):
+            self._run = self._run._with(offset(index, self._run._size()), item)
+            return
         if not is_a(self._run, Display):
             refuse("an assignment into a list of moves or results")
         items = self._run._tuple
         assert 0 <= index < len(items), "may raise IndexError"
         self._run = Display((*items[:index], item, *items[index + 1 :]))
 
+    def _times(self, count: int) -> "List":
+        if not (is_a(self._run, Display) and len(self._run._tuple) == 1):
+            refuse("`*` on a list that is not a display of one item")
+        assert integer(count) >= 0, "may repeat a list a negative number of times"
+        blank, site = self._run._tuple[0], new_site()
+        if is_a(count, "constant") and count == 2:
+            return List(Display((blank, blank)))
+        if needed(site, "slots"):
+            return List(Slots(site, integer(count))._with(0, blank))
+        return List(Filling(blank, integer(count), Built(site, context("State"))))
+
+    def _delete_from(self, start: int) -> None:
+        self._run = head(self._run, start)
+
     def copy(self) -> "List":
         return List(self._run)
 
     def append(self, item: Any, /) -> None:
-        if is_a(self._run, Volatile) and is_a(item, "move"):
+        is_first = is_empty(self._run) and needed(self._run._site, "edits")
+        if (is_first and is_a(item, "ordinary")) or is_a(self._run, Owned):
+            append_owned(self, item)
             return
         if is_a(self._run, Display) and len(self._run._tuple) == 1:
             self._run = display(())._run._plus(self._run._tuple[0])
-        if not (is_a(self._run, Built) or is_a(self._run, Buried) or is_a(self._run, Stacked)):
+        if not self._run._grows:
             refuse("append to a list that was not built by append")
         self._run = self._run._plus(item)
 
@@ -141,7 +172,7 @@ class List(Sequence):
         return self
 
     def reverse(self) -> None:
-        self._run = Permuted(self._run)
+        self._run = self._run._shuffled()
 
     def sort(self, *, key: Any = None, reverse: bool = False) -> None:
         integer(reverse)
@@ -152,30 +183,35 @@ class List(Sequence):
         self._run = result
 
     def remove(self, move: Any, /) -> None:
-        if self._run._owner() is None or not is_a(move, "move"):
-            refuse("remove, other than of one move from a state's moves")
+        run = self._run
+        if not ((is_a(run, SomeMoves) or run._owner() is not None) and is_a(move, "move")):
+            refuse("remove, other than of one move from a list of moves")
         assert move in self, "may raise ValueError: the move is not in the list"
-        self._run = Without(self._run, move)
+        self._run = SomeMoves(run._size() - 1) if is_a(run, SomeMoves) else Without(run, move)
 
     def pop(self, index: int = -1, /) -> Any:
-        if is_a(self._run, Built) and is_a(index, "constant") and index == -1:
-            want_end(self._run._site, index)  # so that it is made as a stack
+        is_last = is_a(index, "constant") and index == -1
+        if is_a(self._run, Built) and is_last and self._run._may_be_a_stack:
+            need(self._run._site, "stack")
         item = self[index]
         if is_a(self._run, Stacked):
             self._run = self._run._below
+        elif is_a(self._run, SomeMoves):
+            self._run = SomeMoves(self._run._size() - 1)
+        elif is_last:
+            self._run = Front(self._run, self._run._size() - 1)
         elif is_a(index, "constant") and index == 0:
             self._run = Tail(self._run, 1)
         elif self._run._owner() is not None:
             self.remove(item)
         else:
-            refuse("pop() on a stack that did not start empty")
+            refuse("pop() from the middle of a list")
         return item
 
     def insert(self, index: int, item: Any, /) -> None:
         if integer(index) != 0:
             refuse("insert, other than at the front")
-        if not (is_a(self._run, Volatile) and is_a(item, "move")):
-            self._run = join(Display((item,)), self._run)
+        self._run = join(Display((item,)), self._run)
 
 
 class View:
@@ -207,9 +243,9 @@ class Borrowed(Sequence):
 def display(items: tuple[Any, ...]) -> List:
     if items:
         return List(Display(items))
-    if wants_end(site := new_site(), -1):
+    if needed(site := new_site(), "stack"):
         return List(Buried())
-    return List(Built(site, context("State", "Int", "Real"), 0))
+    return List(Built(site, context("State", "Int", "Real"), is_bare=True))
 
 
 def splice(target: List, source: Any) -> None:
@@ -218,9 +254,11 @@ def splice(target: List, source: Any) -> None:
 
 
 def collect(source: Any) -> List:
-    result = display(())
+    result = List(Built(new_site(), context("State", "Int", "Real")))
     for item in source:
         result.append(item)
+        if is_a(result._run, Owned):
+            settle(result)
     return result
 
 
@@ -230,16 +268,6 @@ def run_of(source: Any) -> Any:
     if is_a(source, View):
         return source._take()
     return Display((*source,)) if is_a(source, "tuple") else collect(source)._run
-
-
-def all_but(source: Any, move: Any) -> List:
-    """`[m for m in source if m != move]`"""
-    if not (is_a(source, List) or is_a(source, Sequence)):
-        refuse("a filter over an iterator")
-    run = source._run
-    if run._owner() is None or not (move is None or is_a(move, "move")):
-        return collect(item for item in source if item != move)
-    return List(Without(run, move) if run._has(move) else run)
 
 
 def unpack(source: Any, count: int) -> Any:

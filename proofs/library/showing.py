@@ -5,12 +5,22 @@ from fractions import Fraction
 from string import Formatter
 
 from plyproof.proofs.claims import unmodelled
-from plyproof.proofs.library.primitives import Primitive, shown
+from plyproof.proofs.library.observing import joined, padded, plain, show
+from plyproof.proofs.library.primitives import Primitive
 from plyproof.proofs.symbols import numbers
 from plyproof.proofs.symbols.clock import is_seconds
 from plyproof.proofs.symbols.comparing import is_token
 from plyproof.proofs.symbols.paths import Path
-from plyproof.proofs.symbols.values import Const, Form, Record, Value, is_text, raises, tuple_items
+from plyproof.proofs.symbols.values import (
+    Const,
+    Form,
+    Invoke,
+    Record,
+    Value,
+    is_text,
+    raises,
+    tuple_items,
+)
 
 _TEXT = Record(Form.TEXT)
 _SPECIFICATION = re.compile(r"([^{}]?[<>^])?[-+ ]?\d{0,3},?(\.\d{1,2})?(?P<type>[defg%s]?)", re.A)
@@ -19,11 +29,14 @@ _CONVERSION = re.compile(r"%%|%[-+ ]?\d{0,3}(?:\.\d{1,2})?([srdiefg])|(%)", re.A
 _SAMPLES = {"int": (0,), "float": (0, 0.0), "real": (0, 0.0, Fraction(0))}
 
 
-def formatted(path: Path, value: Value, specification: str) -> Value:
+def formatted(path: Path, value: Value, specification: str) -> Invoke:
     """`format(value, specification)`"""
-    shown.run(path, value)
-    if not specification:
-        return _TEXT
+    if specification:
+        _check(path, value, specification)
+    return Invoke(Const(show), (value,))
+
+
+def _check(path: Path, value: Value, specification: str) -> None:
     if not (parts := _SPECIFICATION.fullmatch(specification)):
         raise unmodelled(f"the format {specification!r}")
     samples: tuple[object, ...] = ("",) if is_text(value) else (0.0,)
@@ -33,13 +46,12 @@ def formatted(path: Path, value: Value, specification: str) -> Value:
         if parts["type"] == "d":
             path.require(numbers.finite(number.term), "may format infinity as an integer")
         elif parts["type"] or number.kind != "int":
-            path.require(numbers.fits_float(number.term), "may overflow a float")
+            numbers.require_fit(path, numbers.fits_float(number.term))
     try:
         for sample in samples:
             format(sample, specification)
     except (TypeError, ValueError) as error:
         raise raises(type(error).__name__, str(error)) from None
-    return _TEXT
 
 
 def _template(template: Value) -> str:
@@ -49,7 +61,7 @@ def _template(template: Value) -> str:
 
 
 @Primitive
-def format_method(path: Path, template: Value, /, *args: Value, **named: Value) -> Value:
+def format_method(path: Path, template: Value, /, *args: Value, **named: Value) -> Invoke:
     try:
         fields = [field[1:] for field in Formatter().parse(_template(template))]
     except ValueError as error:
@@ -58,16 +70,17 @@ def format_method(path: Path, template: Value, /, *args: Value, **named: Value) 
     given = {name: value for name, value in named.items() if name.isidentifier()}
     if not any(name == "" for name, _, _ in fields):
         given |= {str(index): value for index, value in enumerate(args)}
-    unnamed = iter(args)
+    unnamed, values = iter(args), []
     for name, specification, conversion in fields:
         value = given.get(name) if name else next(unnamed, None)
         if value is None or conversion not in (None, "r", "s"):
             raise unmodelled("a field of a template that is not plainly one of its arguments")
-        formatted(path, shown.run(path, value) if conversion else value, specification or "")  # type: ignore[arg-type]
-    return _TEXT
+        formatted(path, _TEXT if conversion else value, specification or "")
+        values.append(value)
+    return Invoke(Const(show), tuple(values))
 
 
-def percent(path: Path, template: Value, given: Value) -> Value:
+def percent(path: Path, template: Value, given: Value) -> Invoke:
     """`template % given`"""
     found = _CONVERSION.findall(_template(template))
     if any(other for _, other in found):
@@ -81,6 +94,13 @@ def percent(path: Path, template: Value, given: Value) -> Value:
         if letter in "di":
             path.require(numbers.finite(numbers.number(value).term), "may format infinity with %d")
         elif letter in "efg" and not is_seconds(value):
-            path.require(numbers.fits_float(numbers.number(value).term), "may overflow a float")
-        shown.run(path, value)
-    return _TEXT
+            numbers.require_fit(path, numbers.fits_float(numbers.number(value).term))
+    return Invoke(Const(show), values)
+
+
+TEXT_METHODS = {
+    "format": format_method,
+    "join": joined,
+    **dict.fromkeys(("lower", "upper", "title", "capitalize", "strip", "rstrip"), plain),
+    **dict.fromkeys(("ljust", "rjust", "center"), padded),
+}

@@ -6,39 +6,44 @@ PYTEST_DONT_REWRITE: the code that runs must be this source.
 from collections.abc import Iterator
 from typing import Any
 
+from plyproof.proofs.library.certainties import Table, is_own, keeps_keys
 from plyproof.proofs.library.primitives import (
+    any_key,
     arbitrary,
-    assume,
     clone,
-    frozen,
     get_field,
-    integer,
     is_a,
     label_for,
     named_values,
     new_site,
     recall,
+    record_keys,
     refuse,
     remember,
     same,
     set_field,
     without_instances,
 )
-from plyproof.proofs.library.runs import Volatile
-from plyproof.proofs.library.sequences import Borrowed, List, Sequence, View, collect, run_of
+from plyproof.proofs.library.runs import Display, SomeMoves, is_empty
+from plyproof.proofs.library.sequences import List
+from plyproof.proofs.library.trials import changes_rows
 from plyproof.proofs.symbols.stock import MISSING
 
 
-class Dict:
+class Dict(Table):
     """A table; or, if its keys are constants, a record with a field for each."""
 
     _displayed = False  # it was written with its keys
     _lasting = False  # it outlives the call
     _factory: Any = None  # of a defaultdict
     _absent: Any = None  # what a Counter gives for a key that it lacks
-    # What is known for sure. The translation forgets both at loops and recursive calls.
+    # What is known for sure. See certainties.py.
     _blank = False
     _last: Any = None  # the latest key, with its entry
+    _own: Any = None
+    _present: Any = None
+    _count: Any = None
+    _reader: Any = None  # the loop that is going through it
 
     def __init__(self, factory: Any = None) -> None:
         self._site, self._factory, self._blank = new_site(), factory, True
@@ -49,17 +54,36 @@ class Dict:
     def _find(self, key: Any) -> Any:
         if (label := self._label(key)) is not None:
             return get_field(self, label)
+        if self._own is not None and self._own[0] == key:
+            return self._own[1]
         if self._last is None or not same(self._last[0], key):
-            found = MISSING if self._blank or arbitrary("bool") else recall(self._site, key)
-            self._last = key, found
+            is_present = self._present is not None and self._present[0] == key
+            lacks = not is_present and (self._blank or arbitrary("bool"))
+            self._last = key, MISSING if lacks else recall(self._site, key)
+        if self._last[1] is not MISSING and is_own(self._site, key, False):
+            self._own = self._last
         return self._last[1]
 
     def __setitem__(self, key: Any, entry: Any) -> None:
         if (label := self._label(key)) is not None:
+            if get_field(self, label) is MISSING:
+                self._resize()
             set_field(self, label, entry)
-        else:
-            remember(self._site, key, entry)
-            self._blank, self._last = False, (key, entry)
+            return
+        if is_a(entry, List) and _is_short_list_of_moves(entry._run):
+            entry._run = SomeMoves(len(entry))  # so that it has one shape, however it grows
+        remember(self._site, key, entry)
+        self._resize()
+        self._blank, self._last = False, (key, entry)
+        if is_own(self._site, key, True):
+            self._own = self._last
+
+    def _resize(self) -> None:
+        changes_rows()
+        if self._count is not None:
+            self._count = None
+        if self._reader is not None:
+            self._reader = None
 
     def __contains__(self, key: Any) -> bool:
         return self._find(key) is not MISSING
@@ -86,12 +110,35 @@ class Dict:
         self.pop(key)
 
     def __len__(self) -> Any:
-        size = arbitrary("int")
-        assume(size >= 0)
-        return size
+        if self._displayed:
+            return arbitrary("count")
+        if self._count is None:
+            self._count = arbitrary("count")
+        return self._count
 
     def __bool__(self) -> Any:
-        return arbitrary("bool")
+        return len(self) > 0
+
+    def _any(self) -> tuple[Any, Any]:
+        """A dict keeps the first of several equal keys, so the entry is looked up apart."""
+        if (keys := record_keys(self, self._site)) is not None:
+            return (key := Display(keys)._any()), self._find(key)
+        self._label(None)  # so it is no record, and holds no other game's states
+        key = any_key(self._site)
+        self._last = key, recall(self._site, key)
+        return self._last  # type: ignore[no-any-return]
+
+    def __iter__(self) -> Iterator[Any]:
+        return iter(Rows(self, 0))
+
+    def keys(self) -> "Rows":
+        return Rows(self, 0)
+
+    def values(self) -> "Rows":
+        return Rows(self, 1)
+
+    def items(self) -> "Rows":
+        return Rows(self, None)
 
     def get(self, key: Any, default: Any = None, /) -> Any:
         return self._find(key) if key in self else default
@@ -99,6 +146,8 @@ class Dict:
     def setdefault(self, key: Any, default: Any = None, /) -> Any:
         if key not in self:
             self[key] = default
+        if self._label(key) is None and keeps_keys(self._site, False):
+            self._present = (key,)
         return self._find(key)
 
     def pop(self, key: Any, default: Any = MISSING, /) -> Any:
@@ -109,29 +158,75 @@ class Dict:
 
     def clear(self) -> None:
         label_for(self._site, None, self._displayed, False)  # refuses a record
+        self._resize()
+        is_own(self._site, None, True)
+        keeps_keys(self._site, True)
         self._last = None
 
 
-class MoveLists:
-    """`defaultdict(list)`, for moves such as killers. Nothing is known of what its lists hold."""
+def _is_short_list_of_moves(run: Any) -> Any:
+    return is_empty(run) or (is_a(run, Display) and run._holds_only_moves())
 
+
+class Rows:
+    """The keys, values or items of a dict, in any order and number."""
+
+    def __init__(self, table: Dict, part: int | None) -> None:
+        self._table, self._part = table, part
+
+    def __iter__(self) -> Iterator[Any]:
+        self._table._reader = reader = Rows(self._table, self._part)
+        return reader._each(bool(self._table))
+
+    def _each(self, goes_on: bool) -> Iterator[Any]:
+        while same(self._table._reader, self):
+            if not goes_on:
+                self._table._reader = None
+                return
+            row = self._table._any()
+            yield row if self._part is None else row[self._part]
+            goes_on = arbitrary("bool")
+        refuse("a dict that changes while a loop goes through it")
+
+
+class OrderedTable(Dict):
     def __init__(self) -> None:
-        self._keys = Dict()
+        self._site, self._blank = new_site(), True
 
-    def __contains__(self, key: Any) -> Any:
-        self._keys._label(key)  # it must be hashable
-        return arbitrary("bool")
+    def move_to_end(self, key: Any, last: bool = True) -> None:
+        bool(last)
+        assert key in self, "may raise KeyError"
+        self._resize()
 
-    def __getitem__(self, key: Any, /) -> Any:
-        self._keys._label(key)
-        return frozen(List(Volatile()))
+    def popitem(self, last: bool = True) -> Any:
+        bool(last)
+        assert self, "may raise KeyError: the table is empty"
+        self.clear()
+        return Evicted()
 
-    def __setitem__(self, key: Any, moves: Any) -> None:
-        self._keys._label(key)
-        if not (is_a(moves, List) and moves._run._holds_only_moves()):
-            refuse("a defaultdict(list) that holds anything but lists of moves")
-        moves._run = Volatile()
-        frozen(moves)
+
+class Evicted:
+    """A row that is thrown away. Any use of it is refused."""
+
+
+class Set:
+    def __init__(self) -> None:
+        self._members = Dict()
+
+    def add(self, item: Any, /) -> None:
+        self._members[item] = None
+
+    def discard(self, item: Any, /) -> None:
+        self._members.pop(item, None)
+
+    def clear(self) -> None:
+        self._members.clear()
+
+    def __contains__(self, item: Any, /) -> bool:
+        return item in self._members
+
+    def __len__(self) -> int:
+        return len(self._members)
 
 
 def dict_display(*parts: Any) -> Dict:
@@ -146,70 +241,6 @@ def _fill(result: Dict, parts: tuple[Any, ...]) -> None:
     if parts:
         result[parts[0]] = parts[1]
         _fill(result, parts[2:])
-
-
-class Scores:
-    """`{move: ... for move in moves}`, which cannot be changed."""
-
-    def __init__(self, moves: Sequence, scores: Sequence) -> None:
-        self._moves, self._scores = moves._run, scores._run
-
-    def __iter__(self) -> Any:
-        return self._moves._walk(0)
-
-    def __len__(self) -> Any:
-        return self._moves._size()
-
-    def __bool__(self) -> Any:
-        return len(self) > 0
-
-    def __contains__(self, move: Any) -> Any:
-        return self._moves._has(move)
-
-    def __getitem__(self, move: Any, /) -> Any:
-        found = is_a(move, "move") and move in self
-        assert found, "may raise KeyError"
-        return self._scores._at(self._moves._index_of(move))
-
-    def get(self, move: Any, default: Any = None, /) -> Any:
-        return self[move] if move in self else default  # noqa: SIM401
-
-    def keys(self) -> "Shown":
-        return Shown(self, 0)
-
-    def values(self) -> "Shown":
-        return Shown(self, 1)
-
-    def items(self) -> "Shown":
-        return Shown(self, None)
-
-
-def distinct_moves(source: Any) -> Sequence:
-    if not (is_a(source, View) or is_a(source, List)):
-        refuse("a dict that is filled from anything but a list of moves")
-    run = run_of(source)
-    if run._owner() is None:
-        refuse("a dict that is filled from anything but a list of moves")
-    return Borrowed(source._source if is_a(source, View) else source, run)
-
-
-def dict_comprehension(pairs: Any, source: Any) -> Scores:
-    moves = distinct_moves(source)
-    return Scores(moves, collect(pair[1] for pair in pairs(iter(moves))))
-
-
-class Shown:
-    """The keys, values or items of `Scores`."""
-
-    def __init__(self, scores: Scores, part: int | None) -> None:
-        self._of, self._part = scores, part
-
-    def __iter__(self) -> Iterator[Any]:
-        cursor = integer(0)
-        while cursor < len(self._of):
-            pair = self._of._moves._at(cursor), self._of._scores._at(cursor)
-            yield pair if self._part is None else pair[self._part]
-            cursor += 1
 
 
 def callable_(function: Any) -> Any:

@@ -76,6 +76,8 @@ class System:
     landmarks: list[Term] = field(default_factory=list)  # 0, and the integers of a user's claim
     time_limits: set[Place] = field(default_factory=set)  # tests that are taken to find time left
     orders_moves: bool = False  # it compares moves, so the claim is for moves that have an order
+    copies_states: bool = False  # so the claim is for games and states that equal their copies
+    has_tables: bool = False  # beside those that stand for lists
 
 
 Invariants: TypeAlias = dict[Relation, list[Term]]  # conjuncts, over the relation's columns

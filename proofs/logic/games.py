@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
 from plyproof.proofs.claims import Domain
-from plyproof.proofs.logic import chance
+from plyproof.proofs.logic import chance, witnesses
 from plyproof.proofs.logic.terms import (
     INF,
     TRUE,
@@ -57,13 +57,15 @@ SIGNATURES = {
     "ceiling": "() Int",  # finite, and above every constant, payoff, depth and count of moves
     "inf": "() Int",
     **chance.SIGNATURES,
+    **witnesses.SIGNATURES,
 }
 mover, terminal, height, count = map(function, ("mover", "terminal", "height", "count"))
 move_at, index_of, legal, play = map(function, ("move_at", "index_of", "legal", "play"))
 score, hint, entry = map(function, ("score", "hint", "entry"))
 size, pick, place = map(function, ("size", "pick", "place"))
 CEILING, START, argument = App("ceiling"), App("start"), function("argument")
-PAYOFFS = ("score", "value", "value_at", "entry")
+PAYOFFS = ("score", "value", "value_at", "entry", "least", "most")
+_CHOSEN = ("best", "best_at", "safest", "index_of")  # the indices of particular moves
 
 
 def value(state: Term, depth: Term | None = None) -> App:
@@ -80,6 +82,16 @@ def worth(state: Term, move: Term, depth: Term | None = None) -> App:
 
 def is_leaf(state: Term, depth: Term | None = None) -> Term:
     return terminal(state) if depth is None else or_(terminal(state), le(depth, 0))
+
+
+def forms_of(fact: Term) -> list[Term]:
+    """The fact, and others that mean the same: a game is over just where it has no move."""
+    match fact:
+        case App("not", (inner,)):
+            return list(map(not_, forms_of(inner)))
+        case App("terminal", (state,)) | App("<=" | "=", (App("count", (state,)), 0)):
+            return [terminal(state), le(count(state), 0), eq(count(state), 0)]
+    return [fact]
 
 
 def payoff_sort(domain: Domain) -> Sort:
@@ -116,6 +128,7 @@ def _instances(terms: tuple[App, ...], domain: Domain) -> dict[Term, str]:
     for stage, law in (
         (_sums, "definition of an expectation"),
         (_values, "definition of the minimax value"),
+        (_witnesses, "definition of the witnesses"),
         (_orders, "an order is a permutation"),
         (_indices, "every legal move is listed"),
         (_moves, "the game is finite, and lists its legal moves once each"),
@@ -128,6 +141,10 @@ def _instances(terms: tuple[App, ...], domain: Domain) -> dict[Term, str]:
 
 def _sums(terms: list[App], domain: Domain) -> Iterator[Term]:
     return chance.instances(terms)
+
+
+def _witnesses(terms: list[App], domain: Domain) -> Iterator[Term]:
+    return witnesses.instances(terms)
 
 
 def _values(terms: list[App], domain: Domain) -> Iterator[Term]:
@@ -165,7 +182,7 @@ def _orders(terms: list[App], domain: Domain) -> Iterator[Term]:
             yield implies(is_index(index, size(order)), undone)
         if term.op == "size":
             (order,) = term.args
-            for index in (other for other in terms if other.op in ("best", "best_at", "index_of")):
+            for index in (other for other in terms if other.op in _CHOSEN):
                 spot = place(order, index)
                 undone = and_(is_index(spot, term), eq(pick(order, spot), index))
                 yield implies(is_index(index, term), undone)

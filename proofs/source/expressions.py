@@ -6,7 +6,7 @@ from itertools import count
 
 from plyproof.proofs.claims import unmodelled
 from plyproof.proofs.source import ir
-from plyproof.proofs.source.idioms import left_out
+from plyproof.proofs.source.idioms import selection
 from plyproof.proofs.source.ir import Label, Name
 from plyproof.proofs.source.scopes import SOURCE, Function, Scope
 
@@ -214,12 +214,10 @@ class Expressions:
 
     def _comprehension(self, node: ast.GeneratorExp | ast.ListComp | ast.DictComp) -> Name:
         first = node.generators[0]
-        if (
-            isinstance(node, ast.ListComp)
-            and (other := left_out(node))
-            and other.id in self.scope.locals
-        ):
-            return self.apply("all_but", *self.values([first.iter, other]))
+        found = selection(node) if isinstance(node, ast.ListComp) else None
+        if found and found[1].id in self.scope.locals - self.scope.rebound_inside:
+            test, other = found
+            return self.apply("selected", *self.values([first.iter, other]), self.constant(test))
         function, source = self.nested(node), self.value(first.iter)
         if isinstance(node, ast.DictComp):
             keyed_by_item = ast.unparse(node.key) == ast.unparse(first.target)

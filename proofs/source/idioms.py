@@ -5,14 +5,17 @@ import ast
 from plyproof.proofs.claims import unmodelled
 from plyproof.proofs.source.scopes import bound_by
 
+_TESTS: dict[type, str] = {ast.Eq: "==", ast.NotEq: "!=", ast.In: "in", ast.NotIn: "not in"}
 
-def left_out(node: ast.ListComp) -> ast.Name | None:
-    """The `x` of `[m for m in ... if m != x]`."""
+
+def selection(node: ast.ListComp) -> tuple[str, ast.Name] | None:
+    """The test and the `x` of `[m for m in ... if m != x]`, and of `==`, `in` and `not in`."""
     match node.elt, node.generators:
         case ast.Name(item), [ast.comprehension(ast.Name(target), _, [test])]:
             match test:
-                case ast.Compare(ast.Name(tested), [ast.NotEq()], [ast.Name(name) as other]):
-                    return other if item == target == tested != name else None
+                case ast.Compare(ast.Name(tested), [op], [ast.Name(name) as other]):
+                    if item == target == tested != name and type(op) in _TESTS:
+                        return _TESTS[type(op)], other
     return None
 
 

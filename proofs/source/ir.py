@@ -38,6 +38,7 @@ class Jump(NamedTuple):
     """The only instruction that may go backwards."""
 
     to: Label
+    enters_loop: bool = False
 
 
 class Branch(NamedTuple):

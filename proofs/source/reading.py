@@ -108,7 +108,17 @@ def _compile(text: str) -> tuple[list[Definition], list[CodeType]]:
             tree, module = ast.parse(text), compile(text, "", "exec", dont_inherit=True)
     except (SyntaxError, ValueError):
         return [], []
+    _mangle(tree, "")
     return [node for node in ast.walk(tree) if isinstance(node, Definition)], list(_nested(module))
+
+
+def _mangle(node: ast.AST, owner: str) -> None:
+    """Spells each private attribute as the compiler does, within the class `owner`."""
+    if isinstance(node, ast.Attribute) and owner and node.attr[:2] == "__" != node.attr[-2:]:
+        node.attr = f"_{owner}{node.attr}"
+    for child in ast.iter_child_nodes(node):
+        is_inside = isinstance(node, ast.ClassDef) and isinstance(child, ast.stmt)
+        _mangle(child, vars(node)["name"].lstrip("_") if is_inside else owner)
 
 
 def _as_a_cell(text: str, like: CodeType) -> Iterator[CodeType]:

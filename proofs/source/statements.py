@@ -60,7 +60,7 @@ def _function(
         contents = (name,) if name in scope.signature.parameters else ()
         lowering.emit(ir.Apply(name, "cell", contents))
     lowering.block(scope.body)
-    lowering.emit(ir.Return(lowering.constant(None)))
+    lowering.leave(lowering.constant(None))
     return code
 
 
@@ -135,10 +135,12 @@ class Statements(Expressions):
                 self._assign(target, self.value(value))
             case ast.AugAssign():
                 self._update(node)
+            case ast.Delete([ast.Subscript(owner, ast.Slice(ast.expr() as start, None, None))]):
+                self.apply("delete_from", *self.values([owner, start]))
             case ast.Delete([ast.Subscript(owner, key)]):
                 self.apply("delitem", *self.values([owner, key]))
             case ast.Return(value):
-                self._return(*self.values([value]))
+                self.leave(*self.values([value]))
             case ast.If(test, body, orelse):
                 self._if(test, body, orelse)
             case ast.Match(subject, cases):
@@ -148,7 +150,7 @@ class Statements(Expressions):
             case ast.While():
                 self._while(node)
             case ast.Continue() | ast.Break():
-                self._leave(len(self._loops))
+                self._run_finals(len(self._loops))
                 self.emit(ir.Jump(self._loops[-1][isinstance(node, ast.Break)]))
             case ast.Try(
                 [ast.Return(ast.Subscript() as item) | ast.Assign(_, ast.Subscript() as item)],
@@ -157,8 +159,12 @@ class Statements(Expressions):
                 [],
             ):
                 self._lookup(node, item, error)
-            case ast.Try() if not self.code.is_generator:
+            case ast.Try():
                 self._try(node)
+            case ast.With([item], body):
+                self._with(item, body)
+            case ast.With([item, *others], body):
+                self._with(item, [ast.copy_location(ast.With(others, body), node)])
             case ast.Raise():
                 self.emit(ir.Fail("may reach this `raise`"))
             case ast.Assert(test, message):
@@ -203,7 +209,7 @@ class Statements(Expressions):
 
     def _update(self, node: ast.AugAssign) -> None:
         def updated(old: Name) -> Name:
-            operation = "iadd" if isinstance(node.op, ast.Add) else operator(node.op)
+            operation = {"add": "iadd", "mul": "imul"}.get(name := operator(node.op), name)
             return self.apply(operation, old, self.value(node.value))
 
         match node.target:
@@ -232,6 +238,8 @@ class Statements(Expressions):
         if any(isinstance(part, exits) for each in node.finalbody for part in ast.walk(each)):
             raise unmodelled("a jump inside `finally`")
         self.constant(None)  # so that the line of the `try` is among those that run
+        if self.code.is_generator:
+            self.apply("will_finish")
         self._finals.append((len(self._loops), node.finalbody))
         self.block(node.body)
         self.block(node.orelse)
@@ -241,14 +249,25 @@ class Statements(Expressions):
             self.block([ast.copy_location(ast.Raise(), handler.body[0])])
         self.mark(end)
 
-    def _leave(self, loops: int) -> None:
+    def _with(self, item: ast.withitem, body: list[ast.stmt]) -> None:
+        manager = self.value(item.context_expr)
+        enter, leave = (self.apply("context", manager, detail=n) for n in ("__enter__", "__exit__"))
+        entered = self.apply("call", enter, self._tuple([]), detail=())
+        if item.optional_vars:
+            self._assign(item.optional_vars, entered)
+        last = ast.Expr(ast.Call(self.hidden(leave), [ast.Constant(None)] * 3, []))
+        self._try(ast.Try(body, [], [], [ast.copy_location(last, item.context_expr)]))
+
+    def _run_finals(self, loops: int) -> None:
         """Runs each `finally` that lies within so many loops, the innermost first."""
         for around, statements in self._finals[::-1]:
             if around >= loops:
                 self.block(statements)
 
-    def _return(self, result: Name) -> None:
-        self._leave(0)
+    def leave(self, result: Name) -> None:
+        self._run_finals(0)
+        if not self.code.is_model:
+            self.apply("before_return", result)
         self.emit(ir.Return(result))
 
     def _lookup(self, node: ast.Try, item: ast.Subscript, error: ast.Name) -> None:
@@ -260,7 +279,7 @@ class Statements(Expressions):
         for target in getattr(node.body[0], "targets", ()):
             self._assign(target, entry)
         if isinstance(node.body[0], ast.Return):
-            self._return(entry)
+            self.leave(entry)
         self.block(node.orelse)
         self.emit(ir.Jump(end))
         self.mark(missing)
@@ -297,10 +316,13 @@ class Statements(Expressions):
     def _for(self, node: ast.For) -> None:
         head, exhausted, end, item = Label(), Label(), Label(), self.temporary()
         generator = self.apply("iter", self.value(node.iter))
+        self.emit(ir.Jump(head, enters_loop=not self.code.is_model))
         self.mark(head)
         self.emit(ir.Advance(item, generator, exhausted))
         self._assign(node.target, item)
         self._body(node.body, head, end)
+        if not self.code.is_model:
+            self.apply("after_lap")
         self.emit(ir.Jump(head))
         self.mark(exhausted)
         self.block(node.orelse)

@@ -1,4 +1,4 @@
-"""Times. Each is some float, of which only its role is known, so it cannot become a score.
+"""Times and rates. Each is a float of which only its role is known, so it cannot become a score.
 
 A test of a time may go either way, unless it is a time limit. That is taken not to have expired,
 and the proof says so.
@@ -7,10 +7,19 @@ and the proof says so.
 from typing import Literal, TypeAlias, cast
 
 from plyproof.proofs.claims import unmodelled
-from plyproof.proofs.logic.terms import INF, boolean, lt
+from plyproof.proofs.logic.terms import INF, Term, and_, boolean, eq, lt, not_, or_
 from plyproof.proofs.symbols import numbers
 from plyproof.proofs.symbols.paths import Path
-from plyproof.proofs.symbols.values import Const, Form, Record, Value, flag
+from plyproof.proofs.symbols.values import (
+    Const,
+    Form,
+    Record,
+    Value,
+    condition,
+    flag,
+    is_text,
+    sort_of,
+)
 
 # An "amount" is above zero, and owes nothing to a clock.
 Role: TypeAlias = Literal["instant", "deadline", "elapsed", "left", "amount", "zero", "any"]
@@ -27,13 +36,33 @@ _RESULTS: dict[tuple[Role, str, Role], Role] = {
 _IN_TIME = {("instant", "deadline"), ("elapsed", "amount"), ("zero", "left")}
 
 
-def seconds(role: Role, *clocks: Value) -> Value:
-    """An instant or a deadline also has the name of its clock."""
-    return Record(Form.SECONDS, (Const(role), *clocks))
+def seconds(role: Role, *known: Value) -> Value:
+    """An instant or a deadline also has the name of its clock. Any other may have its truth."""
+    return Record(Form.SECONDS, (Const(role), *known))
+
+
+def unknown(path: Path, role: Role = "any") -> Value:
+    return seconds(role, path.fresh("bool", "nonzero"))
 
 
 def _clocks(*values: Value) -> set[Value]:
-    return {clock for value in values if isinstance(value, Record) for clock in value.items[1:]}
+    parts = (part for value in values if isinstance(value, Record) for part in value.items[1:])
+    return set(filter(is_text, parts))
+
+
+def is_nonzero(path: Path, value: Value) -> Term:
+    if not is_seconds(value):
+        return not_(eq(numbers.number(value).term, 0))
+    last = cast(Record, value).items[-1]
+    return condition(path.fresh("bool", "nonzero") if is_text(last) else last)
+
+
+def larger(path: Path, left: Value, right: Value) -> Value:
+    """As `max(elapsed, 1e-9)` keeps a divisor from zero."""
+    return seconds("any", Const(True)) if FRACTION in (left, right) else unknown(path)
+
+
+FRACTION = seconds("amount", Const(True))  # a constant
 
 
 def is_seconds(value: Value) -> bool:
@@ -66,28 +95,36 @@ def combine(path: Path, left: Value, sign: str, right: Value) -> Value:
         raise unmodelled("arithmetic with a fraction")
     for value in (left, right):
         if not is_seconds(value):
-            path.require(numbers.fits_float(numbers.number(value).term), "may overflow a float")
+            numbers.require_fit(path, numbers.fits_float(numbers.number(value).term))
     role, clocks = _RESULTS.get((roles[0], sign, roles[1])), _clocks(left, right)
     if not role or len(clocks) > 1:
-        return seconds("any")
+        return unknown(path)
     _require_amounts(path, left, right)
-    return seconds(role, *(clocks if role == "deadline" else ()))
+    return seconds(role, *clocks) if role == "deadline" else unknown(path, role)
 
 
 def divide(path: Path, left: Value, right: Value) -> Value:
-    divisor = numbers.number(right).term
-    if not is_seconds(left) or not isinstance(divisor, int) or divisor <= 0:
-        raise unmodelled("`/`, other than of a time by a positive constant")
-    return combine(path, left, "*", right)
+    divisor = None if is_seconds(right) else numbers.number(right).term
+    if is_seconds(left) and isinstance(divisor, int) and divisor > 0:
+        return combine(path, left, "*", right)
+    for number in (numbers.number(value) for value in (left, right) if not is_seconds(value)):
+        if sort_of(number) != "Int":
+            raise unmodelled("`/` on a payoff that may not be whole")
+        numbers.require_fit(path, numbers.fits_float(number.term))
+    path.require(is_nonzero(path, right), "may divide by zero")
+    return unknown(path)
 
 
-def precedes(path: Path, left: Value, right: Value) -> Value:
-    """`<` and `<=` alike."""
+def precedes(path: Path, left: Value, right: Value, strict: bool) -> Value:
     roles = _role(left), _role(right)
     if {*roles} == {"amount"}:
         raise unmodelled("a comparison with a fraction")
     if path.in_model or len(_clocks(left, right)) > 1 or not {roles, roles[::-1]} & _IN_TIME:
-        return path.fresh("bool", "sooner")
+        sooner = path.fresh("bool", "sooner").term
+        if "zero" not in roles:
+            return flag(sooner)
+        differ = is_nonzero(path, right if roles[0] == "zero" else left)
+        return flag(and_(differ, sooner) if strict else or_(not_(differ), sooner))
     _require_amounts(path, left, right)
     path.translation.system.time_limits.add(path.place)
     return flag(boolean(roles in _IN_TIME))

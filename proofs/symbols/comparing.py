@@ -6,7 +6,7 @@ from typing import Any
 from plyproof.proofs.claims import unmodelled
 from plyproof.proofs.logic.terms import FALSE, TRUE, Term, and_, boolean, eq, le, lt, not_, or_
 from plyproof.proofs.symbols.numbers import as_number, operands
-from plyproof.proofs.symbols.paths import Path
+from plyproof.proofs.symbols.paths import HOME, Path
 from plyproof.proofs.symbols.stock import goes_by_identity
 from plyproof.proofs.symbols.values import (
     NONE,
@@ -87,7 +87,7 @@ def _is_unique(contents: Record) -> bool:
     """Whether no other record stands for this object. `tuple(t)` is `t`, but its model is new."""
     kind = contents.kind
     is_shared = kind is Form.GENERATOR or (isinstance(kind, type) and "_shared" in vars(kind))
-    return not (contents.frozen or is_shared)
+    return not (contents.frozen or is_shared or HOME in contents.names)
 
 
 def precedes(path: Path, left: Value, right: Value, strict: bool, asked: Term = TRUE) -> Term:

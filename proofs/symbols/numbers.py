@@ -5,6 +5,7 @@ from math import isinf
 from plyproof.proofs.claims import unmodelled
 from plyproof.proofs.logic import chance, games, terms
 from plyproof.proofs.logic.terms import (
+    FALSE,
     INF,
     MINUS_INF,
     TRUE,
@@ -21,9 +22,10 @@ from plyproof.proofs.logic.terms import (
     or_,
 )
 from plyproof.proofs.symbols.paths import Path
-from plyproof.proofs.symbols.values import SORTS, Const, Kind, Symbol, Value, describe, raises
+from plyproof.proofs.symbols.values import NONE, SORTS, Const, Kind, Symbol, Value, describe, raises
 
 EXACT = 2**53  # floats hold every integer up to here
+MAX_COUNT = 2**40  # where a count becomes a float, it is taken to be no more
 SMALL = 4  # a constant up to here may be a flag or a side, so it stays in the shape
 TEMPORARY = "_number"  # the label of a variable that names a result
 KINDS: tuple[Kind, ...] = ("int", "float", "real", "mixed")
@@ -59,6 +61,8 @@ def as_number(value: Value) -> Symbol | None:
             return Symbol("int", int(whole))
         case Symbol("bool", term):
             return Symbol("int", ite(term, 1, 0))
+        case Symbol("count", term):
+            return Symbol("int", term)
         case Symbol(kind) if kind in KINDS:
             return value
     return None
@@ -100,6 +104,14 @@ def fits_float(term: Term) -> Term:
     return or_(not_(finite(term)), between(-EXACT, term, EXACT))
 
 
+def require_fit(path: Path, fits: Term, risk: str = "may overflow a float") -> None:
+    if fits not in (TRUE, FALSE):
+        if path.translation.findings.counted:
+            path.translation.findings.need(NONE, "counts")
+        fits = or_(fits, *(lt(MAX_COUNT, count) for count in path.counts))
+    path.require(fits, risk)
+
+
 def _kind(*operands: Symbol) -> Kind:
     kinds = {operand.kind for operand in operands}
     return "mixed" if {"float", "real"} <= kinds else max(kinds, key=KINDS.index)
@@ -131,7 +143,9 @@ def _computed(path: Path, exact: Term, otherwise: Term, *operands: Symbol) -> Sy
     path.assume(implies(all_finite, finite(exact)))  # infinity is beyond every number so far
     fit = and_(*(fits_float(operand.term) for operand in operands))
     if kind == "float":
-        path.require(and_(fit, implies(all_finite, fits_float(exact))), "may round a large float")
+        require_fit(
+            path, and_(fit, implies(all_finite, fits_float(exact))), "may round a large float"
+        )
     elif (
         sum(not isinstance(operand.term, int) or abs(operand.term) > EXACT for operand in operands)
         > 1
@@ -148,6 +162,10 @@ def negate(path: Path, value: Value) -> Value:
 
 
 def add(path: Path, left: Value, right: Value) -> Value:
+    if right == Const(1) and isinstance(left, Symbol) and left.kind == "count":
+        return path.introduce(Symbol("count", terms.add(left.term, 1)))
+    if right == Const(1) and isinstance(left, Const) and left.label and not path.in_model:
+        path.translation.findings.counted.add(left.label)
     a, b = (number(left), number(right)) if path.in_model else operands(path, left, right, True)
     if not isinstance(a.term, int) and not isinstance(b.term, int):
         defined = or_(finite(a.term), finite(b.term), eq(le(0, a.term), le(0, b.term)))
@@ -239,5 +257,5 @@ def to_float(path: Path, value: Value) -> Value:
     operand = number(value)
     if SORTS[operand.kind] == "Real":
         raise unmodelled("float() of a number that may not be whole")
-    path.require(fits_float(operand.term), "may round a large number to a float")
+    require_fit(path, fits_float(operand.term), "may round a large number to a float")
     return Symbol("float", operand.term)

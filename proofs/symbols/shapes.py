@@ -9,8 +9,9 @@ from typing import NamedTuple
 
 from plyproof.proofs.claims import unmodelled
 from plyproof.proofs.logic.terms import Term, Var, spelled
+from plyproof.proofs.symbols.numbers import SMALL
 from plyproof.proofs.symbols.paths import Path
-from plyproof.proofs.symbols.values import SORTS, Const, Form, Record, Ref, Symbol, Value
+from plyproof.proofs.symbols.values import NONE, SORTS, Const, Form, Record, Ref, Symbol, Value
 
 MAX_PARTS = 400
 MAX_NESTING = 12
@@ -34,10 +35,18 @@ class Abstraction:
         self._columns: list[Symbol] = []
         self._parts = 0
         self._quantities = path.translation.findings.quantities
+        findings = path.translation.findings
+        self._counted = findings.counted if findings.needed(NONE, "counts") else set()
         top = self._record(root, "", 0)
         # The list of addresses grows as it is walked.
         heap = [self._record(path.heap[at], self._labels[at], 0) for at in self.addresses]
         self.shape = HeapShape(top, tuple(heap), tuple(self._columns))
+
+    @property
+    def state(self) -> Term | None:
+        """The first, by which a recursion must descend."""
+        pairs = zip(self._columns, self.terms, strict=True)
+        return next((term for column, term in pairs if SORTS[column.kind] == "State"), None)
 
     def _visit(self, value: Value, label: str, nesting: int) -> Value:
         self._parts += 1
@@ -49,6 +58,10 @@ class Abstraction:
                     return Const(number, label)
                 self._quantities.update(filter(None, [value.label]))
                 return self._visit(Symbol("int", number), label, nesting)
+            case Symbol("int", int(start)) if label in self._counted and 0 <= start <= SMALL:
+                return self._visit(Symbol("count", start), label, nesting)
+            case Record(Form.SECONDS, items):  # whether it is zero is not worth a column
+                return value._replace(items=tuple(i for i in items if isinstance(i, Const)))
             case Symbol(kind, term):
                 if SORTS[kind] == "State" and term in self.terms:
                     return self._columns[self.terms.index(term)]
@@ -71,6 +84,10 @@ class Abstraction:
             names = [label] * len(whole.items)
         items = (self._visit(*part, nesting) for part in zip(whole.items, names, strict=True))
         return whole._replace(items=tuple(items))
+
+
+def reachable(path: Path, value: Value) -> list[int]:
+    return Abstraction(path, Record(Form.BUNDLE, (value,))).addresses
 
 
 def instantiate(

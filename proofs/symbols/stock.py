@@ -1,20 +1,19 @@
 """Whether a live class or function is as Python made it. No question runs the solver's code."""
 
-import dataclasses
 import gc
 import logging
 import os
 import random
 import sys
-from collections import Counter, namedtuple
-from collections.abc import Mapping
+from abc import ABCMeta
+from collections import Counter, OrderedDict, defaultdict, namedtuple
 from enum import EnumType
 from functools import lru_cache
-from inspect import Parameter, signature
-from types import BuiltinFunctionType, FunctionType, MemberDescriptorType, ModuleType
+from types import BuiltinFunctionType, CellType, FunctionType, MemberDescriptorType, ModuleType
 from typing import Any
 
 from plyproof.proofs.source.reading import fingerprint
+from plyproof.proofs.source.statements import LIBRARY
 from plyproof.spec import premises
 
 MISSING: Any = object()
@@ -24,6 +23,8 @@ TUPLE_FIELD: Any = type(vars(namedtuple("Pair", "first"))["first"])
 
 IMMUTABLE_TYPE = 1 << 8
 STREAMS = ("sys.stdout", "sys.stderr")
+TABLES = (set, Counter, OrderedDict)
+FACTORIES = (int, float, list, dict, set)  # of a defaultdict
 LOGGERS = (logging.Logger, logging.RootLogger)
 _HANDLERS = (logging.StreamHandler, logging.FileHandler, logging.NullHandler)
 _STANDARD_LIBRARY = os.path.dirname(random.__file__)
@@ -50,6 +51,13 @@ class Opaque:
 
     __class__: Any = property(type)
     __eq__ = __hash__ = __bool__ = __get__ = __set__ = __setattr__ = None  # type: ignore[assignment, misc]
+
+
+def is_model(thing: object) -> bool:
+    if isinstance(thing, FunctionType):
+        return str(thing.__globals__.get("__name__")).startswith(LIBRARY)
+    kind = thing if issubclass(type(thing), type) else type(thing)
+    return any(str(vars(base).get("__module__")).startswith(LIBRARY) for base in kind.__mro__)  # type: ignore[attr-defined]
 
 
 def special(kind: type, name: str) -> Any:
@@ -142,11 +150,21 @@ def _writes_plainly(handler: logging.Handler) -> bool:
 
 def is_plainly_copied(kind: type) -> bool:
     """Whether `copy.copy` makes a new instance with the same attributes, and runs no hook."""
-    harmless = "init repr str eq ne lt le gt ge hash call dataclass_fields dataclass_params replace"
-    is_bare = all(base is object or not base.__flags__ & IMMUTABLE_TYPE for base in kind.__mro__)
+    harmless = "init repr str eq ne lt le gt ge hash call neg replace post_init"
+    harmless += " dataclass_fields dataclass_params"
     slots = (m for base in kind.__mro__ for m in vars(base).values())
     has_slots = any(type(member) is MemberDescriptorType for member in slots)
-    return is_bare and not has_slots and _hooks(kind) <= {f"__{n}__" for n in harmless.split()}
+    has_no_hook = _hooks(kind) <= {f"__{name}__" for name in harmless.split()}
+    return is_ordinary(kind) and not has_slots and has_no_hook
+
+
+def is_empty_table(thing: Any) -> bool:
+    """Whether it is an empty set, or an empty dict of one of the kinds in `collections`."""
+    kind = type(thing)
+    if kind is defaultdict:
+        return not thing and any(thing.default_factory is made for made in FACTORIES)
+    is_stock = kind is OrderedDict or (kind is Counter and _is_unpatched(kind))
+    return (kind is set or (is_stock and not vars(thing))) and not thing
 
 
 def behind_empty_cache(cache: Any) -> Any:
@@ -203,8 +221,7 @@ def replaces_as_a_tuple(kind: type) -> bool:
         return False
     fields, held = special(kind, "_fields"), dict[str, object]()
     for function in (special(kind, "_replace"), special(kind, "_make").__func__):
-        cells = zip(function.__code__.co_freevars, function.__closure__, strict=True)
-        held |= {name: cell.cell_contents for name, cell in cells}
+        held |= cells_of(function)
     return (held.get("field_names"), held.get("num_fields")) == (fields, len(fields))
 
 
@@ -230,42 +247,19 @@ def is_pythons_own(kind: type) -> bool:
     return bool(kind.__flags__ & IMMUTABLE_TYPE) or enum.get(kind.__name__) is kind
 
 
-def is_plain_dataclass(kind: type) -> bool:
-    """Whether `__init__` is just what `dataclass` writes to set each field from an argument."""
-    initialise, fields = special(kind, "__init__"), special(kind, "__dataclass_fields__")
-    if type(fields) is not dict or type(initialise) is not FunctionType:
-        return False
-    given = parameters(initialise)
-    layout = tuple(
-        (name, given[name].kind is Parameter.KEYWORD_ONLY, has_factory(given[name]))
-        for name in fields
-        if name in given
-    )
-    is_open = special(kind, "__setattr__") is object.__setattr__
-    stored = (special(kind, name) for name in given)
-    return fingerprint(initialise.__code__) in (
-        _stock_initialiser(layout, frozen=True),
-        is_open and _stock_initialiser(layout, frozen=False),
-    ) and all(type(s) is MemberDescriptorType or not is_data_descriptor(s) for s in stored)
+def finds_members_plainly(kind: type) -> bool:
+    found = special(kind, "__new__")
+    maker = found.__func__ if type(found) is staticmethod else found
+    return is_plain_enum(kind) and standard_name(maker) == "enum.Enum.__new__"
 
 
-def parameters(function: FunctionType) -> Mapping[str, Parameter]:
-    """Those of its code, whatever it says that it wraps. No annotation is evaluated."""
-    bare = FunctionType(function.__code__, {}, None, function.__defaults__, function.__closure__)
-    bare.__kwdefaults__ = function.__kwdefaults__
-    return signature(bare).parameters
+def is_ordinary(kind: type) -> bool:
+    """Whether it is a class of the solver's, which keeps its attributes in the usual way."""
+    is_bare = all(base is object or not base.__flags__ & IMMUTABLE_TYPE for base in kind.__mro__)
+    usual = (special(kind, n) is vars(object)[n] for n in ("__getattribute__", "__class__"))
+    return is_bare and all(usual) and not is_model(kind) and type(kind) in (type, ABCMeta)
 
 
-def has_factory(parameter: Parameter) -> bool:
-    return repr(type(parameter.default)) == "<class 'dataclasses._HAS_DEFAULT_FACTORY_CLASS'>"
-
-
-@lru_cache(maxsize=64)
-def _stock_initialiser(layout: tuple[tuple[str, bool, bool], ...], frozen: bool) -> str:
-    """Each field is its name, whether it is given only by keyword, and whether it has a factory."""
-    fields = []
-    for name, by_keyword, is_made in layout:
-        default: dict[str, Any] = {"default_factory": dict} if is_made else {"default": None}
-        fields.append((name, object, dataclasses.field(kw_only=by_keyword, **default)))
-    twin = dataclasses.make_dataclass("twin", fields, frozen=frozen)
-    return fingerprint(special(twin, "__init__").__code__)
+def cells_of(function: FunctionType) -> dict[str, Any]:
+    cells = zip(function.__code__.co_freevars, function.__closure__ or (), strict=True)
+    return {name: cell.cell_contents for name, cell in cells if cell != CellType()}

@@ -10,10 +10,12 @@ from plyproof.spec.game import CHANCE, MAX, MIN
 
 # An "int" or a "float" is a whole number or infinite; only a "float" can be a finite float.
 # A "real" is a number of the domain's kind, and a "mixed" is a "real" or a "float".
+# A "count" is an "int" that has only ever gone up by one at a time, from a small start.
 # Who moves in a state is always known.
 Kind: TypeAlias = Literal[
     "bool",
     "int",
+    "count",
     "float",
     "real",
     "mixed",
@@ -26,6 +28,7 @@ Kind: TypeAlias = Literal[
 SORTS: dict[Kind, Sort] = {
     "bool": "Bool",
     "int": "Int",
+    "count": "Int",
     "float": "Int",
     "real": "Real",
     "mixed": "Real",
@@ -92,7 +95,8 @@ class Record(NamedTuple):
     kind: Any
     items: tuple["Value", ...] = ()
     names: tuple[str, ...] = ()
-    frozen: bool = False  # a table holds a copy, so the original must not change
+    # A table holds a copy, so the original must not change. This is then its site.
+    frozen: "bool | Value" = False
 
     @property
     def fields(self) -> dict[str, "Value"]:
@@ -100,6 +104,10 @@ class Record(NamedTuple):
 
     def having(self, name: str, value: "Value") -> "Record":
         return record(self.kind, dict(sorted((self.fields | {name: value}).items())))
+
+    def without(self, *names: str) -> "Record":
+        kept = {name: value for name, value in self.fields.items() if name not in names}
+        return record(self.kind, dict(sorted(kept.items())))._replace(frozen=self.frozen)
 
 
 Value: TypeAlias = Symbol | Const | Ref | Record
@@ -117,7 +125,8 @@ class Recall(NamedTuple):
     """An operation's answer, when that is any entry ever stored under this key."""
 
     site: Value
-    key: Value
+    key: Value | None  # None asks for any key instead
+    into: "Ref | None" = None  # a stale entry, which the answer brings up to date
 
 
 class Remember(NamedTuple):
@@ -169,10 +178,12 @@ def sort_of(value: Value) -> Sort | None:
 
 
 _MODELLED = {
-    "MoveLists": "defaultdict(list)",
     "List": "list",
     "Dict": "dict",
     "Scores": "dict of scores",
+    "Husk": "node that may have changed since",
+    "TrueHusk": "node that may have changed since",
+    "Rows": "view of a dict",
     "Shown": "view of a dict",
 }
 

@@ -13,7 +13,7 @@ from bench.fuzz import grammar
 from bench.fuzz.programs import program
 from bench.fuzz.trial import Outcome, trial
 from plyproof.proofs.horn import choices, operations
-from plyproof.proofs.library import functions, sequences, tables
+from plyproof.proofs.library import functions, scores, sequences, tables
 from plyproof.proofs.symbols import numbers
 
 pytestmark = [pytest.mark.no_cover, pytest.mark.each_python]
@@ -24,8 +24,8 @@ CLASSES = {
     sequences.List: list,
     sequences.Sequence: tuple,
     tables.Dict: dict,
-    tables.Scores: dict,
-    functions.Set: set,
+    scores.Scores: dict,
+    tables.Set: set,
     functions.Random: random.Random,
 }
 METHODS = [
@@ -60,7 +60,7 @@ def test_the_fuzzer_notices_a_wrong_model(operation, wrong, line, monkeypatch):
 
 
 def test_the_heuristics_only_propose(monkeypatch):
-    monkeypatch.setattr(choices, "forgotten", lambda *_: (False, False))
+    monkeypatch.setattr(choices, "forgotten", lambda *_: ())
     monkeypatch.setattr(choices, "may_count_up", lambda *_: True)
     monkeypatch.setattr(choices, "also_summarised", lambda cycle: set())
     sources = {seed: program(seed) for seed in range(300)}

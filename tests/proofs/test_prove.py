@@ -56,7 +56,7 @@ def test_json_says_proved_only_of_what_was_proved(tmp_path):
     done = run_plyproof("prove", NEGAMAX, outside, "--json")
     proved, refused = map(json.loads, done.stdout.splitlines())
     assert (done.returncode, proved["level"], refused["level"]) == (3, "proved", None)
-    assert refused["reason"].startswith("mine.py:9 uses `with open(__file__):`")
+    assert refused["reason"].startswith("mine.py:9 uses io.open()")
 
 
 def test_bad_input_is_a_usage_error(tmp_path):
@@ -82,6 +82,7 @@ def test_a_proof_names_the_constant_that_stands_for_infinity(tmp_path):
         "payoffs": [-9999, 9999],
         "limited_by": {"file": str(path), "line": 6, "constant": 9999},
         "orders_moves": False,
+        "copies_states": False,
         "time_limits": [],
         "never_run": [{"file": str(path), "line": 5}],
     }

@@ -28,10 +28,16 @@ class Grounds(NamedTuple):
     orders_moves: bool = False  # so the proof is for moves that have an order
     never_run: tuple[Line, ...] = ()  # on any game that it covers
     time_limits: tuple[Line, ...] = ()  # the proof is for runs in which these find time left
+    copies_states: bool = False  # so the proof is for states that equal their copies
 
     def claim(self, success: str = "right") -> str:
-        proviso = " whose moves have an order" * self.orders_moves
+        proviso = " and".join(f" whose {premise}" for premise in self.provisos())
         return f"{success} on every finite game of the domain{proviso}, {self.payoffs()}"
+
+    def provisos(self) -> list[str]:
+        stated = {"moves have an order": self.orders_moves}
+        stated["states equal their copies"] = self.copies_states
+        return [premise for premise, is_needed in stated.items() if is_needed]
 
     def payoffs(self) -> str:
         """And the runs, if the proof is not for all of them."""
@@ -49,6 +55,7 @@ class Grounds(NamedTuple):
             "payoffs": payoffs and list(payoffs),
             "limited_by": source and _located(source) | {"constant": constant},
             "orders_moves": self.orders_moves,
+            "copies_states": self.copies_states,
             "never_run": list(map(_located, self.never_run)),
             "time_limits": list(map(_located, self.time_limits)),
         }

@@ -19,7 +19,8 @@ from plyproof.proofs.writing.document import written
 from plyproof.proofs.writing.formulas import invariant_lines
 
 _RARELY = 200_000  # objects between collections: a proof makes many, and few cycles
-_PATIENCE = 6  # times the usual effort, when it is a proof that is asked for
+_USUAL = 6 * EFFORT
+_PATIENCE = 4  # times that, when it is a proof that is asked for
 
 
 def attempt_proof(
@@ -38,7 +39,7 @@ def attempt_proof(
     if name := impostor(function, address):
         return Attempt(reason=f"`{name}` is not the function that its file defines")
     claim = claim_of(solver.roles, constants, settings)
-    effort = _PATIENCE * EFFORT if patient else EFFORT
+    effort = _PATIENCE * _USUAL if patient else _USUAL
     found = widest_proof(Prover(function, claim, effort, hasty=not write))
     if not isinstance(found, Proof):
         hint = "; --require proved allows more" * (found.out_of_budget and not patient)
@@ -58,6 +59,7 @@ def _grounds(proof: Proof) -> Grounds:
         proof.system.orders_moves,
         tuple((*place,) for place in sorted(proof.dead_lines) if is_foreign(place.file)),
         tuple((*place,) for place in sorted(proof.system.time_limits)),
+        proof.system.copies_states,
     )
 
 

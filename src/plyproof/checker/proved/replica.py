@@ -9,6 +9,7 @@ import linecache
 import os
 import sys
 from abc import ABCMeta
+from collections import defaultdict
 from collections.abc import Callable
 from functools import cache
 from logging import Logger
@@ -82,6 +83,10 @@ class _Replica:
             case ["dict", keys, values]:
                 pairs = zip(map(self._get, keys), map(self._get, values), strict=True)
                 return self._filled({}, lambda made: made.update(pairs))
+            case ["table", kind]:
+                return stock.TABLES[kind]()
+            case ["defaultdict", factory]:
+                return defaultdict(stock.FACTORIES[factory])
             case ["cell", []]:
                 return CellType()
             case ["cell", [item]]:

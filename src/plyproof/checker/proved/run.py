@@ -48,7 +48,7 @@ def prove(
     settings = examiner.settings
     with closing(ProofTask(runner.target, settings, explain=True, write=written)) as task:
         attempt = task.result()
-    proviso = "; moves that have an order" * bool(attempt.grounds and attempt.grounds.orders_moves)
+    proviso = "".join(f"; {each}" for each in attempt.grounds.provisos()) if attempt.grounds else ""
     return ProveResult(
         target=runner.label,
         verdict="pass" if attempt.proved else "unknown",

@@ -124,6 +124,10 @@ class _Snapshot:
             if not _is_small_and_plain(thing):
                 return ["dict", self._each([None]), self._each([None])]  # a table that is in use
             return ["dict", self._each(thing), self._each(thing.values())]
+        if stock.is_empty_table(thing):
+            if kind in stock.TABLES:
+                return ["table", stock.TABLES.index(kind)]
+            return ["defaultdict", stock.FACTORIES.index(thing.default_factory)]
         if kind is CellType:
             return ["cell", self._each([] if thing == CellType() else [thing.cell_contents])]
         if kind in stock.LOGGERS and self._logs_plainly and stock.is_known_logger(thing):
