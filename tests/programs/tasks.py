@@ -50,7 +50,7 @@ def drive(program, request, progress):
 
     driver = Driver(program, search, wrap, request.get("seed", 0), request.get("call"))
     for found in driver.runs():
-        runs.append(found._asdict())
+        runs.append({name: getattr(found, name) for name in ("how", "guessed", "error", "built")})
         if len(calls) >= request.get("calls", 150) or len(runs) >= 30:
             break
     if not calls:

@@ -188,3 +188,11 @@ def test_bad_input_names_its_cause(tmp_path, name, contents, message):
     (tmp_path / (name or "other")).write_bytes(contents)
     with pytest.raises(UsageError, match=message):
         find_program(tmp_path / (name or "absent.py"))
+
+
+def test_a_module_does_not_hide_the_package_of_its_name(tmp_path):
+    (package := tmp_path / "game").mkdir()
+    (package / "ai.py").write_text(NEGAMAX)
+    (package / "game.py").write_text("from game.ai import value\n")
+    (main := tmp_path / "main.py").write_text("from game.game import value\n")
+    assert [search.name for search in find_program(main).searches] == ["value"]

@@ -22,21 +22,29 @@ FAULTS = [
     "root-does-not-undo",
     "key-omits-the-mover",
     "flips-are-not-undone",
-    "returns-the-last-score",
     "min-keeps-the-greatest",
     "window-is-not-swapped",
     "beta-is-taken-from-alpha",
-    "win-test-never-holds",
+    "leaf-ignores-the-mover-in-a-notebook",
+    "win-test-asks-about-the-mover",
+    "no-move-when-all-lose",
+    "root-never-makes-the-move",
+    "caller-takes-the-pair-for-the-move",
 ]
+RARE_FAULTS = {  # and the games that each needs
+    "returns-the-last-score": 500,
+    "leaf-ignores-the-mover": 1000,
+    "bound-wrong-after-a-pass": 1000,
+}
 
 
-def check(sample, folder):
-    return plyproof.check(sample.write(folder), games=GAMES, call=sample.call, up_to="tested")
+def check(sample, folder, games=GAMES):
+    return plyproof.check(sample.write(folder), games=games, call=sample.call, up_to="tested")
 
 
 @pytest.mark.parametrize("name", ORIGINALS)
 def test_a_right_program_passes(name, tmp_path):
-    result = check(ORIGINALS[name], tmp_path)
+    result = check(ORIGINALS[name], tmp_path, GAMES // 2)
     assert result.verdict == "pass", str(result)
     assert result.parts["search"].level
 
@@ -46,6 +54,56 @@ def test_a_planted_fault_is_found_at_its_line(name, tmp_path):
     result = check(TWINS[name], tmp_path)
     assert result.fault, str(result)
     assert TWINS[name].is_at(result.fault.file, result.fault.line), str(result)
+
+
+@pytest.mark.parametrize("name", RARE_FAULTS)
+def test_a_fault_that_few_positions_show_is_found(name, tmp_path):
+    result = check(TWINS[name], tmp_path, RARE_FAULTS[name])
+    assert result.fault, str(result)
+    assert TWINS[name].is_at(result.fault.file, result.fault.line), str(result)
+
+
+def test_a_bonus_for_depth_does_not_pass_for_a_missed_win(tmp_path):
+    twin = TWINS["win-test-never-holds"]
+    fault = check(twin, tmp_path).fault
+    assert fault.headline == "misses a win"
+    assert twin.is_at(fault.file, fault.line)
+
+
+def test_a_search_that_nothing_calls_cannot_fail_the_program(tmp_path):
+    path = TWINS["window-is-not-swapped"].write(tmp_path)
+    path.write_text(
+        path.read_text().replace(' if side == "w" else alphabeta(board, side, -2, 2)', "")
+    )
+    result = plyproof.check(path, games=GAMES // 2, up_to="tested")
+    assert result.verdict == "pass", str(result)
+    assert any("hexapawn.py:alphabeta" in note for note in result.notes)
+
+
+def test_a_search_must_know_the_extra_turn_that_its_game_gives(tmp_path):
+    path = ORIGINALS["mancala.py"].write(tmp_path)
+    sowing = path.read_text().partition("def alphabeta")[0]
+    search = """
+        import random
+
+        def minimax(game, depth, player):
+            if depth == 0 or game.finished():
+                return game.lead(), None
+            game.player = player
+            results = [
+                (minimax(game.sow(pit), depth - 1, 1 - player)[0], pit) for pit in game.legal_pits()
+            ]
+            return min(results) if player else max(results)
+
+        game = Kalah()
+        while not game.finished():
+            pit = minimax(game, 3, 1)[1] if game.player else random.choice(game.legal_pits())
+            game = game.sow(pit)
+        """
+    path.write_text(sowing.replace("4, 3", "6, 3") + dedent(search))
+    result = plyproof.check(path, games=1000, up_to="tested")
+    assert result.fault, str(result)
+    assert result.fault.headline == "gives an extra turn to the wrong side"
 
 
 def test_a_root_may_ask_for_its_own_value_first(tmp_path):

@@ -19,6 +19,7 @@ from plyproof.core.targets import split_address
 from plyproof.core.text import count
 from plyproof.programs.driving.sandbox import run_in_copy
 from plyproof.programs.finding import Program, Search, find_program
+from plyproof.programs.finding.uses import called_searches
 from plyproof.programs.request import Judgement, Request
 from plyproof.reports.result import CheckResult
 
@@ -75,7 +76,21 @@ def check_program(
     if len(searches) < 2:
         return list(map(one, searches))  # in this thread, where an interrupt stops its process
     with ThreadPoolExecutor(_AT_ONCE) as pool:
-        return list(pool.map(one, searches))
+        results = dict(zip(searches, pool.map(one, searches), strict=True))
+    return list(results.values()) if name else _without_dead_code(program, results)
+
+
+def _without_dead_code(program: Program, results: dict[Search, CheckResult]) -> list[CheckResult]:
+    """Beside a search that the program plays by, one that nothing calls cannot fail it."""
+    unsound = [search for search, result in results.items() if result.verdict != "pass"]
+    called = called_searches(program) if unsound else []
+    if not any(search in results for search in called):
+        return list(results.values())
+    dead = [results.pop(search) for search in unsound if search not in called]
+    words = {"fail": "has a fault", "error": "got no verdict"}
+    notes = [f"nothing calls {r.target}, which {words[r.verdict]}; check it by name" for r in dead]
+    first, *others = results.values()
+    return [replace(first, notes=(*first.notes, *notes)), *others]
 
 
 def _goes_by(search: Search, name: str, fault: Fault | None) -> bool:

@@ -19,6 +19,7 @@ from plyproof.programs.finding import Program
 from plyproof.programs.judging.examination import examine
 from plyproof.programs.judging.findings import Finding
 from plyproof.programs.judging.move.blunders import as_a_blunder
+from plyproof.programs.judging.move.callers import crash_after_search
 from plyproof.programs.judging.search.crashes import Crashes
 from plyproof.programs.judging.study import Study
 from plyproof.programs.judging.verdicts import verdicts
@@ -48,13 +49,18 @@ def judge(program: Program, fields: dict[str, Any], progress: Progress) -> Any:
     study = Study(tree, source, settings, turns, walker, budget, words, played.tables_last)
     judges = examine(study, request.until, progress) if turns else None
     findings = judges.findings() if judges else [_crash_at_once(study, played, driver)]
+    if not findings and (in_caller := crash_after_search(study, driver, played.runs)):
+        findings.append(in_caller)
     if judges and findings and not request.until:
         budget.allow(0.2)
         stones = judges.stones if judges.rules and judges.rules.is_standard() else None
         findings[0] = as_a_blunder(study, findings[0], judges.move.played, stones)
 
     parts = verdicts(study, judges, findings)
-    failed, how = findings[0].flaw.part if findings else None, played.run.how if played.run else ""
+    failed, how = (
+        findings[0].flaw.part if findings else None,
+        played.runs[0].how if played.runs else "",
+    )
     notes, work = tuple(study.notes), budget.work()
     proving = parts["search"].level and settings.up_to == "proved" and not findings
     seen = observe(study) if proving else None
@@ -70,7 +76,7 @@ def _crash_at_once(study: Study, played: Turns, driver: Driver) -> Finding:
     if finding := crashes.finding():
         return finding
     reason = driver.obstacle()
-    if played.run:
-        error = f" ({played.run.error})" if played.run.error else ""
+    for run in played.runs[:1]:
+        error = f" ({run.error})" if run.error else ""
         reason = f"{study.tree.watcher.search.name} never returned a score to learn from{error}"
     raise UsageError(f"{reason}. To give it a call, try --call '{driver.suggested_call()}'")

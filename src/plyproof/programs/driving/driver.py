@@ -30,6 +30,7 @@ class Run(NamedTuple):
     guessed: bool  # an argument was invented that may not agree with the others
     error: str
     built: bool = False  # nothing in the program makes this call
+    crash: BaseException | None = None  # at once after its first search
 
 
 class Driver:
@@ -141,7 +142,9 @@ class Driver:
                 )
                 how += " with generated input" if USER.actions else ""
                 built = bool(call and not self._call and not USER.actions)
-                yield Run(how, bool(call and call.guessed), runner.error, built)
+                yield Run(
+                    how, bool(call and call.guessed), runner.error, built, runner.after_search
+                )
             varies = varies and (USER.actions > 0 or not runner.lacks_module)
             if not varies or fruitless > FRUITLESS_RUNS or effort > FRUITLESS_ACTIONS:
                 break

@@ -43,6 +43,8 @@ class Runner:
         self.count = 0
         self.turns = self.searched = 0  # in the last run: calls from outside, calls of the cycle
         self.error = ""
+        self.after_search: BaseException | None = None  # raised at once after its first search
+        self._actions = 0  # of the user, when the search was last called
         self.raised: set[tuple[str, str]] = set()  # in any run: a function, and a kind of error
         self.hung = self.rolled = self.lacks_module = False
         self._running = self._trying = False
@@ -52,7 +54,7 @@ class Runner:
     def run(self, script: str, start: Callable[[], object]) -> None:
         self.count += 1
         self.turns = self.searched = self.rival_calls = 0
-        self.error, self.hung = "", False
+        self.error, self.hung, self.after_search = "", False, None
         os.chdir((self._program.folder / script).parent)
         surroundings.prepare(self._outline.text, self._seed * 1_000_003 + self.count)
         CONSOLE.install(self._program)
@@ -144,6 +146,8 @@ class Runner:
 
     def _note(self, error: BaseException) -> None:
         USER.crashed(error)
+        if self.turns == 1 and self.searched and USER.actions == self._actions:
+            self.after_search = self.after_search or error
         self.importer.note_missing(error)
         self.lacks_module = isinstance(error, ModuleNotFoundError)
         what = f"{type(error).__name__}: {error}"
@@ -191,7 +195,7 @@ class Runner:
             if self._depth < 2:
                 CLOCK.sleep(_thinking_time(function, given))
         outermost = not self._depth
-        self.turns += outermost
+        self.turns, self._actions = self.turns + outermost, USER.actions
         self.error = ""  # one in an earlier cell or statement did not end the run
         self._depth += 1
         try:

@@ -136,6 +136,12 @@ def locate(name: str, level: int, importer: Path) -> list[Path]:
     else:
         # `src` is put on the path by an editor, by a test runner or by the script itself.
         bases = [*importer.parents[: _LEVELS_UP + 1], importer.parent / "src"]
+        if (
+            parts[0] == importer.parent.name
+            and parts[1:]
+            and importer.with_name(f"{parts[1]}.py").is_file()
+        ):
+            del bases[0]  # in `game/`, `game.board` is the sibling, though there is a `game.py` too
     for base in bases:
         paths = [base.joinpath(*parts[:n]) for n in range(0 if level else 1, len(parts) + 1)]
         tried = [p for path in paths for p in (path / "__init__.py", Path(f"{path}.py"))]

@@ -11,13 +11,16 @@ from plyproof.programs.judging.rules.lines import recognise_lines
 from plyproof.programs.judging.rules.nim import recognise_nim
 from plyproof.programs.judging.rules.othello import OthelloRules
 from plyproof.programs.judging.rules.stones import Stones, recognise_stones
+from plyproof.programs.judging.search.captures import CaptureJudge
 from plyproof.programs.judging.search.judge import SearchJudge
 from plyproof.programs.judging.search.live_board import asks_the_live_board
 from plyproof.programs.judging.search.movers import MoverJudge
 from plyproof.programs.judging.search.sides import SideJudge
+from plyproof.programs.judging.search.sowing import drops_the_extra_turn
 from plyproof.programs.judging.search.undoing import judge_undoing
+from plyproof.programs.judging.search.windows import WindowTrials
 from plyproof.programs.judging.study import Study
-from plyproof.programs.learning.boards import find_board
+from plyproof.programs.learning.boards import Board, find_board
 from plyproof.programs.learning.nodes import STOPS, Node
 from plyproof.programs.learning.roots import moved_to
 
@@ -38,7 +41,8 @@ class Judges:
         self._add_other_side()
         self.search = SearchJudge(study)
         self._sides = SideJudge(study, self.stones if self.rules else None, bool(self.rules))
-        self._movers = MoverJudge(study)
+        self._movers, self._captures = MoverJudge(study), CaptureJudge(study)
+        self.windows = WindowTrials(study)
         self.move = MoveJudge(study, self.search, self._sides)
         for game in study.games if not self.broken else ():
             with suppress(*STOPS):
@@ -46,8 +50,14 @@ class Judges:
         with suppress(*STOPS):
             self._sides.see_turns()
 
+    @property
+    def endings(self) -> int:
+        """That were held to the rules."""
+        return self.rules.endings if self.rules else 0
+
     def see_game(self, game: list[Node]) -> None:
         self._sides.see(game)
+        self.windows.see(game)
         if not self.stones:
             self._movers.see_game(game)
         if self.rules:
@@ -57,6 +67,7 @@ class Judges:
     def see_tree(self, solved: Node) -> None:
         self.search.judge(solved)
         self._movers.see_tree(solved)
+        self._captures.see_tree(solved)
         if self.rules and not self.of_rules:
             for node in solved.below():
                 self.rules.see(node)
@@ -72,7 +83,8 @@ class Judges:
         # With the sides mixed up, endings count for the wrong one through no fault of theirs.
         of_rules = None if sides else self.of_rules
         of_search = self.search.finding or self.search.crashes.finding()
-        found = (self.broken, sides, of_search, of_rules, self._movers.finding, self.move.finding)
+        of_leaves = self._movers.finding or self._captures.finding()
+        found = (self.broken, sides, of_search, of_rules, of_leaves, self.move.finding)
         return [finding for finding in found if finding]
 
     def _recognise(self) -> None:
@@ -80,6 +92,8 @@ class Judges:
         study.budget.allow(0.3)
         study.budget.skip_constants(study.families())
         study.board = study.words.board = find_board(study.families())
+        if study.board:
+            _keep_readable_turns(study, study.board)
         with suppress(*STOPS):
             self.broken = judge_undoing(study)
         if self.broken:
@@ -89,6 +103,8 @@ class Judges:
             self.rules = recognise_nim(study)
             with suppress(*STOPS):
                 self.broken = asks_the_live_board(study)
+            with study.budget.confirming(), suppress(*STOPS):
+                self.broken = self.broken or drops_the_extra_turn(study)
             return
         study.words.marks = stones.marks
         study.words.side_to_move = lambda node: stones.symbol(stones.side_to_move(node))
@@ -102,10 +118,7 @@ class Judges:
             self.rules = OthelloRules(study, stones, stones.game)
 
     def _keep_possible_turns(self, stones: Stones) -> None:
-        study = self._study
-        possible = [turn for turn in study.turns if stones.could_arise(Node(turn.call, turn))]
-        study.turns[:] = possible or study.turns
-        study.games[:] = [game for game in study.games if game and game[0].turn in study.turns]
+        self._study.keep_turns(lambda turn: stones.could_arise(Node(turn.call, turn)))
 
     def _add_other_side(self) -> None:
         """Where the board says whose turn it is, a call that was put together may be for the
@@ -115,6 +128,14 @@ class Judges:
             with suppress(*STOPS):
                 if top := moved_to(study.tree, game[0], game[1], study.board):
                     study.turns.append(replace(top.turn, call=top.call, run=-1))
+
+
+def _keep_readable_turns(study: Study, board: Board) -> None:
+    """A menu may choose a board of another size. A root that never shows its board is kept."""
+    readable = {node.turn for node in study.families() if board.cells(node.moves[0].call)}
+    shown = {turn.call.hook.place for turn in readable if board.cells(turn.call)}
+    readable |= {t for t in study.turns if t.call.hook.place not in shown or board.cells(t.call)}
+    study.keep_turns(readable.__contains__)
 
 
 def _play_first_games(study: Study) -> None:

@@ -1,6 +1,7 @@
 """What the judges of one search share."""
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -18,7 +19,8 @@ _PLAYED_TO_LOSE = re.compile(
     r"""mis(e|è|\\u00e8)re | \banti[-_\s]?(tic|toe|rev|oth|con) | toe[-_\s]?tac
     | (reverse|inverse|inverted)[-_\s](tic|noughts|oth|con) | (plays?|tries)\s+to\s+lose
     | \b(row|line)\b[^\n.=(]{0,30}\blos(es|er)\b | \bavoid\b[^\n.]{0,30}\bin\sa\s(row|line)
-    | fewe(r|st)\s+(discs|disks|pieces|stones)\s+wins | worst.move""",
+    | fewe(r|st)\s+(discs|disks|pieces|stones)\s+wins | worst.move
+    | anti[-_\s]?(chess|check|draught) | give[-_\s]?away | suicide | losing\s(chess|check)""",
     re.IGNORECASE | re.VERBOSE,
 )
 
@@ -39,6 +41,11 @@ class Study:
 
     def note(self, text: str) -> None:
         self.notes[text] = None
+
+    def keep_turns(self, is_wanted: Callable[[Turn], bool]) -> None:
+        """And their games. All are kept if none is wanted."""
+        self.turns[:] = list(filter(is_wanted, self.turns)) or self.turns
+        self.games[:] = [game for game in self.games if game and game[0].turn in self.turns]
 
     def families(self) -> list[Node]:
         """The positions of the first games that have moves."""

@@ -3,6 +3,7 @@
 from contextlib import suppress
 
 from plyproof.core.parts import PARTS, Fault, Part, PartVerdict
+from plyproof.core.settings import Settings
 from plyproof.core.text import count, printable
 from plyproof.programs.judging.findings import Finding
 from plyproof.programs.judging.judges import Judges
@@ -10,6 +11,7 @@ from plyproof.programs.judging.move.wins import scores_all_wins_alike
 from plyproof.programs.judging.study import Study
 from plyproof.programs.learning.nodes import STOPS
 
+_LEAST = 10  # calls, for a verdict
 _NO_STEP = "was not seen to return the best of its moves' scores"
 
 
@@ -26,10 +28,15 @@ def verdicts(study: Study, judges: Judges | None, found: list[Finding]) -> dict[
 def _search(study: Study, judges: Judges) -> PartVerdict:
     tree, forms, searches = study.tree, judges.search.forms, judges.search.searches
     name = tree.watcher.search.name
-    is_mostly_best = forms["best"] + forms["average"] + forms["floor"] > forms.total() / 2
-    if not (searches and is_mostly_best and judges.search.is_understood):
+    if not (searches and judges.search.is_mostly_best and judges.search.is_understood):
         why = "is too slow to follow" if study.budget.ran_out_of_time else _NO_STEP
         return PartVerdict(f"{name} {why}")
+    # Someone who asks for less work than the default has asked for less evidence too.
+    if judges.search.is_thin and searches < _LEAST * min(
+        study.settings.games / Settings().games, 1
+    ):
+        more = f"try --games {4 * study.settings.games}"
+        return PartVerdict(f"{name} was compared in only {count(searches, 'call')} ({more})")
     kind = "expectimax" if forms["average"] else "alpha-beta" if tree.window else "minimax"
     kind += " with a table" * tree.watcher.has_table
     return PartVerdict(f"{name} is {kind}, and was right in {count(searches, 'call')}", "tested")
@@ -50,6 +57,9 @@ def _rules(judges: Judges) -> PartVerdict:
 
 
 def _add_notes(study: Study, judges: Judges) -> None:
+    if judges.search.is_thin:
+        calls = count(judges.search.searches, "call")
+        study.note(f"only {calls} of its search could be compared; more --games compares more")
     if judges.search.forms["average"]:
         study.note("it has chance; its weights add up to 1, but the game's own odds are not known")
     if study.words.marks and judges.move.turns and not study.wants_quick_wins:

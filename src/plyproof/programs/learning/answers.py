@@ -79,6 +79,17 @@ class Answers:
         score = self._making_best(place)
         return place in self.named(self.given(lambda p: score(p) + self.pick * (p == place)))
 
+    def ties_with_a_bound(self) -> bool:
+        """Whether it leaves its first and best move for one that was cut off."""
+        worst, best = self._tree.scores.extremes()[:: self.pick]
+        middle = (worst + best) / 2  # which is no win, at which it might stop
+
+        def score_of(place: int) -> Payoff:
+            return worst if place else middle
+
+        replies = (self.given(score_of, seed, cut_off=True) for seed in range(2))
+        return bool(self._tree.window) and not all(self.is_name_of(r, 0) for r in replies)
+
     def names_by_itself(self) -> bool:
         """Whether it still tells its moves apart when all return the same but for the score."""
         first, last = (
@@ -87,7 +98,11 @@ class Answers:
         return first != last
 
     def given(
-        self, score_of: Callable[[int], Payoff], seed: int = 0, like: Node | None = None
+        self,
+        score_of: Callable[[int], Payoff],
+        seed: int = 0,
+        like: Node | None = None,
+        cut_off: bool = False,
     ) -> Reply:
         """Its reply when its moves have these scores, and otherwise return what `like` does."""
         tree = self._tree
@@ -96,7 +111,8 @@ class Answers:
             place = self._places.get(tree.position(child.call))
             if place is None:
                 return tree.result_with(child.call.hook, sum(tree.scores.extremes()) / 2)
-            return copy(tree.scores.write((like or self.moves[place]).result, score_of(place)))
+            score = tree.cut_off(child, score_of(place)) if cut_off else score_of(place)
+            return copy(tree.scores.write((like or self.moves[place]).result, score))
 
         return self.reply(tree.probe(self.top, feed, seed).result)
 

@@ -1,15 +1,16 @@
 """Finds the board among a position's data, and reads it square by square."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from itertools import chain, compress, count
 from math import isqrt
 from operator import ne
+from statistics import mode
 from typing import Any, NamedTuple, TypeAlias
 from weakref import WeakKeyDictionary
 
-from plyproof.programs.learning.nodes import Node
+from plyproof.programs.learning.nodes import Node, Turn
 from plyproof.programs.watching.snapshots import ChessPosition, Fields, Slot, Snapshot
 from plyproof.programs.watching.watcher import Call
 
@@ -124,7 +125,7 @@ class Board:
 def find_board(families: list[Node]) -> Board | None:
     """The grid or row that tells a position's moves apart most often."""
     merit = Counter[Slot]()
-    sizes: dict[Slot, set[int]] = {}
+    sizes = defaultdict[Slot, set[tuple[Turn, int]]](set)  # at each turn, as a menu may choose it
     for node in families:
         before, *children = (_parts(n.call) for n in (node, *some_moves(node)))
         for slot, value in children[0].items() if children else ():
@@ -133,12 +134,18 @@ def find_board(families: list[Node]) -> Board | None:
                 moved = before.get(slot, value) != value
                 merit[slot] += 4 * (distinct == len(children) > 1) + moved
                 size = sum(map(len, rows)) if len(rows) == 1 else len(rows)
-                sizes.setdefault(slot, set()).add(0 if isinstance(rows, _Sparse) else size)
-    steady = [slot for slot in merit if merit[slot] and len(sizes[slot]) == 1]
+                sizes[slot].add((node.turn, 0 if isinstance(rows, _Sparse) else size))
+    steady = [slot for slot in merit if merit[slot] and len(sizes[slot]) == len(dict(sizes[slot]))]
     if not steady:
         return None
     most = max(merit[slot] for slot in steady)
-    boards = [Board(slot, families) for slot in steady if merit[slot] >= 0.9 * most]
+
+    def of_one_size(slot: Slot) -> list[Node]:
+        by_turn = dict(sizes[slot])
+        usual = mode(by_turn[node.turn] for node in families if node.turn in by_turn)
+        return [node for node in families if by_turn.get(node.turn, usual) == usual]
+
+    boards = [Board(slot, of_one_size(slot)) for slot in steady if merit[slot] >= 0.9 * most]
     return max(boards, key=lambda board: len(board.layout.order))
 
 

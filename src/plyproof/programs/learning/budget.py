@@ -5,48 +5,52 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from math import inf
+from statistics import fmean
 from types import FrameType
-from typing import Any
+from typing import Any, NamedTuple
 
 from plyproof.programs.learning.boards import some_moves
 from plyproof.programs.learning.nodes import STOPS, Node
 from plyproof.programs.learning.tree import Tree, made_up
+from plyproof.programs.watching.watcher import Hook, TooLarge
 
 _LINES = 80_000_000  # of Python; about three seconds
 _NUMPY = 2  # times as slow a line, as programs use it a cell at a time
+_HOLD = 500  # lines that go with each snapshot
+_WIDTH = 4  # moves of a position, for estimates
 _TO_FINISH = 0.08
 _GUARD_SECONDS = 18
 _KEPT_LINES = 40_000_000  # that went into taking the snapshots which are held at one time
 _CONSTANT = 150  # characters
 
 
+class _Costs(NamedTuple):
+    """In lines."""
+
+    leaf: float = 1_000
+    parent: float = 1_000  # up to its first move
+    move: float = 0
+    hold: float = 500  # a snapshot
+
+
 class Budget:
     def __init__(self, tree: Tree, scale: float) -> None:
         self._tree, self._lines = tree, _LINES * scale
         self._guard = time.process_time() + _GUARD_SECONDS * max(scale, 1)
-        self._call, self._hold = 1_000.0, 500.0  # lines for a call, and for a snapshot
-        self._last, self._spent = (tree.watcher.calls, tree.watcher.held), 0.0
+        self._costs = _Costs()
+        self._spent: float = 0
+        self._last = tree.watcher.calls, tree.watcher.parents, tree.watcher.held
         self.ran_out_of_time = False
         self._asked, self._half = 0, inf
         self._limit, self._to_confirm = inf, 1.0
         tree.may_go_on = lambda: self.spent() < self._limit and not self.is_overdue()
 
-    def measure(self, game: list[Node]) -> bool:
+    def measure(self, game: list[Node]) -> None:
         """On a few positions of one game, if it has any."""
-        tree, watcher = self._tree, self._tree.watcher
         nodes = [node for node in game if node.children != [] and not node.is_root]
-        nodes = nodes[:: 1 + len(nodes) // 3]
-        if not nodes:
-            return False
         self.spent()
-        calls = watcher.calls
-        lines = sum(self._lines_in(lambda n=node: tree.search(n, 12)) for node in nodes)  # type: ignore[misc]
-        numpy = any(
-            type(box).__name__ == "ndarray" for box in nodes[0].call.snapshot.boxes.values()
-        )
-        self._call = 60 + lines / max(watcher.calls - calls, 1) * (_NUMPY if numpy else 1)
-        self._measure_hold(nodes[len(nodes) // 2])
-        return True
+        if samples := list(map(self._costs_at, nodes[:: 1 + len(nodes) // 3])):
+            self._costs = _Costs(*map(fmean, zip(*samples, strict=True)))
 
     def skip_constants(self, families: list[Node]) -> None:
         """Large data that no move changes, such as a table of weights, needs no snapshots."""
@@ -65,19 +69,18 @@ class Budget:
                 tree.watcher.skipped.add(slot[-1])
         self.measure(families)
 
-    def _measure_hold(self, node: Node) -> None:
-        """What it takes to make one move, and to take a snapshot after it."""
-        tree, held = self._tree, self._tree.watcher.held
-        lines = self._lines_in(lambda: tree.probe(node, tree.feeding(made_up)))
-        memory = 2.5 * len(repr(node.call.now().values))  # so the budget bounds that too
-        self._hold = max(200 + lines / max(tree.watcher.held - held, 3), min(memory, 50_000))
-
     def spent(self) -> float:
         """As a share of the whole."""
-        watcher = self._tree.watcher
-        (calls, held), self._last = self._last, (watcher.calls, watcher.held)
-        answered = watcher.held - held  # and not run
-        self._spent += (watcher.calls - calls - answered) * self._call + answered * self._hold
+        watcher, costs = self._tree.watcher, self._costs
+        last, self._last = self._last, (watcher.calls, watcher.parents, watcher.held)
+        calls, parents, held = (
+            watcher.calls - last[0],
+            watcher.parents - last[1],
+            watcher.held - last[2],
+        )
+        leaves = calls - parents - held  # a call that is held is seldom run
+        self._spent += leaves * costs.leaf + parents * costs.parent
+        self._spent += calls * costs.move + held * costs.hold
         return self._spent / self._lines
 
     def work(self) -> float:
@@ -105,7 +108,9 @@ class Budget:
         return self.spent() > self._half
 
     def calls(self, share: float) -> int:
-        return max(30, int(share * self._lines / (self._call + self._hold)))
+        """About how many positions can be solved with that much."""
+        leaf, parent, move, hold = self._costs
+        return max(30, int(share * self._lines / (leaf + parent / _WIDTH + 2 * move + hold)))
 
     def is_overdue(self) -> bool:
         """For a program whose time goes into what is not counted."""
@@ -115,16 +120,43 @@ class Budget:
         return self.ran_out_of_time
 
     def forget_if_full(self) -> None:
-        if len(self._tree.solved) * self._hold > _KEPT_LINES:
+        if len(self._tree.solved) * self._costs.hold > _KEPT_LINES:
             self._tree.solved.clear()
 
+    def _costs_at(self, node: Node) -> _Costs:
+        tree, watcher = self._tree, self._tree.watcher
+        calls = watcher.calls
+        if tree.depth and tree.plies_left(node) is not None:
+            at_limit = Node(node.call.given({tree.depth.name: node.turn.horizon}), node.turn)
+            leaf = self._until_move(at_limit, 0)
+        else:
+            leaf = self._lines_in(lambda: tree.search(node, 6)) / (watcher.calls - calls)
+        parent, calls = self._until_move(node, 0), watcher.calls
+        move = max(self._until_move(node, _WIDTH) - parent, 0) / max(watcher.calls - calls - 2, 1)
+        kinds = (type(box).__name__ for box in node.call.snapshot.boxes.values())
+        slow = _NUMPY if "ndarray" in kinds else 1
+        memory = 2.5 * len(repr(node.call.now().values))  # so the budget bounds that too
+        hold = max(_HOLD + self._lines_in(node.call.now), min(memory, 50_000))
+        return _Costs(leaf * slow, parent * slow, move * slow, hold)
+
+    def _until_move(self, node: Node, place: int) -> float:
+        """The lines that its own code runs before it makes that call."""
+        tree, places = self._tree, iter(range(place))
+
+        def answer(hook: Hook, *_: object) -> Any:
+            if (earlier := next(places, None)) is None:
+                raise TooLarge
+            return tree.result_with(hook, made_up(earlier))
+
+        return self._lines_in(lambda: tree.run(node, tree.opened(node.call), answer))
+
     def _lines_in(self, work: Callable[[], object]) -> int:
-        """Those that copy and freeze data count for more, as each does more."""
-        lines, folder = 0, self._tree.watcher.folder
+        """Those that take and restore snapshots count for more, as each does more."""
+        lines = 0
 
         def count(frame: FrameType, event: str, _: object) -> Any:
             nonlocal lines
-            weight = 1 if frame.f_code.co_filename.startswith(folder) else 3
+            weight = 3 if frame.f_globals.get("__name__", "").startswith("plyproof.") else 1
             lines += 2 * weight if event == "call" else weight
             return count
 

@@ -18,12 +18,12 @@ def turns_along(tree: Tree, game: list[Node], board: Board | None) -> Iterator[N
     step = 1 if top.turn.built and top.is_root else 2
     for node in [node for node in game[step::step] if len(node.children or ()) > 1][-8:]:
         with suppress(*STOPS):
-            if (
-                moved := moved_to(tree, top, node, board)
-                if top.is_root
-                else _as_top(tree, top, node)
-            ):
+            if moved := turn_at(tree, top, node, board):
                 yield moved
+
+
+def turn_at(tree: Tree, top: Node, node: Node, board: Board | None) -> Node | None:
+    return moved_to(tree, top, node, board) if top.is_root else _as_top(tree, top, node)
 
 
 def _as_top(tree: Tree, top: Node, node: Node) -> Node | None:

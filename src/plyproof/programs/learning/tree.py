@@ -12,6 +12,7 @@ from plyproof.programs.learning.nodes import Crash, Depth, Node, Probe
 from plyproof.programs.learning.scores import Scores
 from plyproof.programs.watching.snapshots import Slot
 from plyproof.programs.watching.watcher import Answer, Arguments, Call, Hook, TooLarge, Watcher
+from plyproof.spec.contracts import clamp
 from plyproof.spec.game import Payoff
 
 MAX_MOVES = 2_000
@@ -116,6 +117,12 @@ class Tree:
 
     def feeding(self, score_of: Callable[[int], Payoff]) -> Callable[[int, Node], Any]:
         return lambda place, child: self.result_with(child.call.hook, score_of(place))
+
+    def cut_off(self, child: Node, score: Payoff) -> Payoff:
+        """The least that a right search may say of this score, in the window it was given."""
+        given = {slot[0]: v for slot, v in child.call.snapshot.values.items() if len(slot) == 1}
+        low, high = self.window_of(given) or (-inf, inf)
+        return clamp(score, low, high) if low < high else score
 
     def result_with(self, hook: Hook, score: Payoff) -> Any:
         sample = self.samples.get(hook.place, next(iter(self.samples.values()), 0))

@@ -33,13 +33,13 @@ class Turns:
         self.tree, self.found = tree, dict[Hashable, Turn]()
         self.crashes: list[Crash] = []  # of calls that broke off before anything was learnt
         self.learnt = False
-        self.run: Run | None = None
+        self.runs: list[Run] = []
         self.tables_last = False  # from one turn to the next
         self._budget = budget
         self._dice = Random(seed)
         self._scopes: dict[bool, Scope] = {}
         self._turns: list[Turn] = []
-        self._runs = self._attempts = self._offered = 0
+        self._attempts = self._offered = 0
         self._root: Turn | None = None
         self._last: Call | None = None
 
@@ -49,13 +49,12 @@ class Turns:
         for run in driver.runs():
             for turn in (*self._turns, *(crash.node.turn for crash in self.crashes)):
                 turn.built, turn.guessed = run.built, run.guessed
-            self.run = self.run or run
-            self._runs += 1
+            self.runs.append(run)
             self._scopes, self._turns, self._root, self._last, self._offered = {}, [], None, None, 0
             watcher.answer = self._on_search
             stale, known = stale + 1 if len(self.found) == known else 0, len(self.found)
             progress(f"playing it: {known} of its turns seen")
-            if self._has_enough() or self._runs >= _RUNS or (known and stale >= _STALE_RUNS):
+            if self._has_enough() or len(self.runs) >= _RUNS or (known and stale >= _STALE_RUNS):
                 break
         watcher.on_root = call_through
         return list(self.found.values())
@@ -115,7 +114,7 @@ class Turns:
             self._scopes[hook.is_root] = Scope(hook.function, watcher.folder, watcher.skipped)
         scope = self._scopes[hook.is_root]
         call = watcher.hold(hook, args, keywords, scope)
-        turn = Turn(call, scope, self._runs)
+        turn = Turn(call, scope, len(self.runs))
         if self._last and self._last.site == call.site and not hook.is_root:
             turn.before = self._last
         self._last = call

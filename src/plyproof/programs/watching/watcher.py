@@ -56,6 +56,11 @@ class Call(NamedTuple):
     scope: Scope
     site: Place  # that made it
 
+    @property
+    def flags(self) -> tuple[bool, ...]:
+        """By these, one loop may serve both sides, and be wrong for one of them."""
+        return tuple(value for value in self.arguments.values() if isinstance(value, bool))
+
     def given(self, changes: Mapping[str, Any]) -> "Call":
         return self._replace(arguments={**self.arguments, **changes}) if changes else self
 
@@ -79,6 +84,8 @@ class Watcher:
         self.skipped: set[str] = set()  # the tables, and large constants
         self.caches: list[Callable[[], object]] = []
         self.calls = self.held = 0
+        self.parents = 0  # calls that made calls of their own
+        self._is_first = False  # the next call would be the first that its caller makes
 
     @property
     def has_table(self) -> bool:
@@ -92,7 +99,11 @@ class Watcher:
             if place in self.helpers:
                 return function(*args, **keywords)
             self.calls += 1
-            return (self.on_root if hook.is_root else self.answer)(hook, args, keywords)
+            self.parents += self._is_first
+            self._is_first = True
+            result = (self.on_root if hook.is_root else self.answer)(hook, args, keywords)
+            self._is_first = False
+            return result
 
         if hasattr(function, "cache_clear"):
             self.caches.append(function.cache_clear)
@@ -120,7 +131,7 @@ class Watcher:
         if fresh:
             self.empty_tables(call.snapshot)
         random.seed(seed)
-        outer, self.answer = self.answer, answer
+        outer, self.answer, self._is_first = self.answer, answer, True
         try:
             with step_limit(_STEPS):
                 return call_through(call.hook, *call.hook.unbind(call.arguments))

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import nullcontext
+from functools import cache, partial
 from math import inf
 from typing import Any, TypeAlias
 
@@ -37,6 +38,12 @@ class MoveJudge:
         self.finding: Finding | None = None
         self.tried = self.turns = 0  # at so many turns, its move was named and judged
         self.played: list[Played] = []
+        self.may_take_a_bound = False  # as it does on generated scores, which is no fault yet
+        self._sample: Answers | None = (
+            None  # the widest turn; a narrow one may have stopped at a win
+        )
+        self._gives_up_at: dict[Payoff, bool] = {}
+        self._has_a_fallback = cache(partial(has_a_fallback, study.source))
         self._deaf: list[Node] = []  # where its answer did not follow the scores
 
     def judge(self, top: Node, warm: Warm = None) -> None:
@@ -52,12 +59,32 @@ class MoveJudge:
             if not self.turns and len(self._deaf) in _DEAF_TURNS:
                 self.finding = ignores_scores(self._study, self._deaf, self._sides.alternates())
             return
+        if not self._sample or len(answers.moves) > len(self._sample.moves):
+            self.may_take_a_bound, self._sample = answers.ties_with_a_bound(), answers
         if warm:
             warm()
         calls = tree.watcher.calls
         reply = answers.reply(tree.search(top, 4 * REAL_CALLS, fresh=not warm))
         if warm or tree.watcher.calls > calls + 1:  # or else it moved from a book, or at random
             self.finding = self.finding or self._judge_reply(answers, reply, warm)
+
+    def may_give_up(self) -> bool:
+        """Whether it names no move when all get the worst score that an ending is known to get."""
+        answers, scores = self._sample, self._tree.scores
+        if not answers or self._may_name_none(answers.top):
+            return False
+        ends = scores.endings | {-end for end in scores.endings if self._tree.is_negamax}
+        losses = [end for end in ends if answers.pick * scores.verdict(end) < 0]
+        worst = min(losses, key=lambda end: answers.pick * end, default=-answers.pick * inf)
+        if worst not in self._gives_up_at:
+            self._gives_up_at[worst] = self._is_nothing(answers, answers.given(lambda _: worst))
+        return self._gives_up_at[worst]
+
+    def _may_name_none(self, top: Node) -> bool:
+        """A search to the end never walks into a loss, and a caller may have a move of its own."""
+        study = self._study
+        never_loses = study.words.marks and not study.walker.has_limit
+        return bool(never_loses) or self._has_a_fallback(top.call.hook.place)
 
     def _searches_itself(self, top: Node) -> bool:
         """A root may first ask for its own value, and then look for the move that has it."""
@@ -139,8 +166,7 @@ class MoveJudge:
     def _gives_up(self, answers: Answers, best: int) -> Finding | None:
         """It names no move where all are as bad as can be."""
         study, top = self._study, answers.top
-        never_loses = study.words.marks and not study.walker.has_limit
-        if never_loses or has_a_fallback(study.source, top.call.hook.place):
+        if self._may_name_none(top):
             study.note("where every move loses, it names none")
             return None
         # A position with no moves that is no ending comes of nonsense at a menu.
@@ -188,7 +214,8 @@ class MoveJudge:
         """Why it errs even when it is told every move's exact score."""
         source, score = self._study.source, answers.scores[best]
         trace = trace_of(self._tree, answers.top, answers.scores)
-        for start in (start for start in (score, 0, -1, 1) if answers.pick * (start - score) >= 0):
+        starts = [start for start in (score, 0, -1, 1) if answers.pick * (start - score) >= 0]
+        for start in (-start if self._tree.is_negamax else start for start in starts):
             if place := lines.starting_score(source, trace, start):
                 effect = "so a move that scores no better is never chosen"
                 return Cause(place, f"the best score starts at {score_text(start)}, {effect}.")

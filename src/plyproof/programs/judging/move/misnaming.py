@@ -18,9 +18,9 @@ def ignores_scores(study: Study, tops: list[Node], alternates: bool) -> Finding 
     scored. The move is then known by the loop's own variable."""
     tree, worse = study.tree, []
     replies = set[Hashable]()
-    for top in tops:
+    for seed, top in enumerate(tops):
         answers = Answers(tree, top)
-        parts = returned(answers.reply(tree.search(top, 4 * REAL_CALLS)))
+        parts = returned(answers.reply(tree.search(top, 4 * REAL_CALLS, seed=seed)))
         places = answers.places_in_loop(parts)
         if top.is_root and parts in ([min(answers.scores)], [max(answers.scores)]):
             continue  # it returns the score

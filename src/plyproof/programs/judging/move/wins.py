@@ -1,5 +1,7 @@
 """Whether a program takes the quickest win."""
 
+from contextlib import suppress
+
 from plyproof.core.text import count
 from plyproof.programs.explaining import lines
 from plyproof.programs.explaining.traces import trace_of
@@ -9,6 +11,7 @@ from plyproof.programs.learning.answers import Answers
 from plyproof.programs.learning.nodes import Node
 from plyproof.programs.learning.steps import kind_of
 from plyproof.programs.learning.tree import Tree
+from plyproof.programs.watching.watcher import TooLarge
 
 WAITING_PLIES = 3  # after its move: the least in which a win can be put off and still be seen
 
@@ -34,7 +37,7 @@ def slower_win(study: Study, top: Node, move: Node, pick: int) -> Finding | None
 
 def puts_off_a_win(tree: Tree, top: Node) -> bool:
     """A quick test: one move wins at once, and a deeper search plays another."""
-    if not any(not tree.expand(move) and _verdict(tree, move) for move in tree.expand(top)):
+    if not any(_ends_the_game(tree, move) for move in tree.expand(top)):
         return False
     answers = Answers(tree, tree.solve(Node(top.call, top.turn, None, top.moved, 1), 1_000))
     if not answers.learn(None):
@@ -50,6 +53,13 @@ def scores_all_wins_alike(tree: Tree) -> bool:
         return False
     sooner = tree.deepened(wins[0], 2)
     return not tree.expand(sooner) and sooner.score == wins[0].score
+
+
+def _ends_the_game(tree: Tree, move: Node) -> bool:
+    """With a win. Unlike expanding it, this stops at its first call."""
+    with suppress(TooLarge):
+        return bool(tree.scores.verdict(tree.scores.read(tree.search(move, 0)) or 0))
+    return False
 
 
 def _verdict(tree: Tree, node: Node) -> int:

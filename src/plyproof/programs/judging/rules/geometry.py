@@ -51,6 +51,17 @@ class Geometry:
         runs = (self.longest_run(cells, s, owner) for s, owner in enumerate(cells) if owner)
         return max(runs, default=0)
 
+    def can_grow(self, cells: Cells) -> bool:
+        """Whether a stone of either side could make a line longer than any that stands."""
+        squares, longest = self.game.open_squares(cells), self.longest(cells)
+        return any(self.longest_run(cells, s, side) > longest for s in squares for side in (1, -1))
+
+    def distance(self, square: int, line: Line) -> int:
+        """In a king's steps."""
+        row, column = divmod(square, self.game.columns)
+        others = (divmod(other, self.game.columns) for other in line)
+        return min(max(abs(row - r), abs(column - c)) for r, c in others)
+
     def direction(self, line: Line) -> str:
         (row, column), (next_row, next_column) = (divmod(s, self.game.columns) for s in line[:2])
         return _STEPS[next_row - row, next_column - column]
@@ -58,6 +69,12 @@ class Geometry:
     def touches_edge(self, line: Line) -> bool:
         rows, columns = self.game.rows, self.game.columns
         return any(s // columns in (0, rows - 1) or s % columns in (0, columns - 1) for s in line)
+
+    def is_shut_in(self, cells: Cells, line: Line) -> bool:
+        """Whether the square beyond each end is taken, or off the board."""
+        down, right = next(step for step, name in _STEPS.items() if name == self.direction(line))
+        rays = self.game.ray(line[-1], down, right), self.game.ray(line[0], -down, -right)
+        return all(cells[square] for ray in rays for square in ray[1:2])
 
     def has_block(self, cells: Cells, player: int) -> bool:
         """Two by two, which some house rules count as a win."""

@@ -27,6 +27,7 @@ _NAMES = {(3, 3, 3, False): "tic-tac-toe", (6, 7, 4, True): "Connect Four, 6 x 7
 _GOMOKU = re.compile(r"gomoku|gobang|five.in.a.row|\bcaro\b", re.IGNORECASE)
 _LENGTH = re.compile(r"(?i)^.$|win|row|connect|len|goal|target|need|streak|line|consec")
 _RACES = 8
+_LARGE = 100  # squares
 
 
 class LineRules(KnownRules):
@@ -92,7 +93,8 @@ class LineRules(KnownRules):
 
     def finding(self) -> Finding | None:
         if not self._endings.are_of_this_game():
-            return None
+            # On a small board, a piece may cover another.
+            return self._illegal if len(self._game.start[0]) > _LARGE else None
         return self._illegal or self._move_left_out() or self._results.finding()
 
     def _see_move(self, node: Node, move: Node, after: Cells, square: int, mover: int) -> None:
@@ -154,7 +156,8 @@ class LineRules(KnownRules):
 
 def recognise_lines(study: Study, stones: Stones, shape: Lines) -> LineRules | None:
     size = shape.rows, shape.columns
-    is_gomoku = min(size) >= 7 and not shape.gravity and _GOMOKU.search(study.source.whole())
+    is_named = min(size) >= 7 and _GOMOKU.search(study.source.whole())
+    is_gomoku = not shape.gravity and (size == (15, 15) or is_named)
     usual = 4 if shape.gravity and size == (6, 7) else 5 if is_gomoku else 0
     k = 3 if size == (3, 3) else _length_that_wins(study, stones, shape) or usual
     if not k:
@@ -180,15 +183,18 @@ def _keep_turns_with(study: Study, k: int) -> None:
 
 def _length_that_wins(study: Study, stones: Stones, shape: Lines) -> int:
     """Both sides race to make long lines. It is where the program stops them, if it seldom
-    plays on from there: a search may also stop a move short, when it sees the win coming."""
+    plays on from there. A search may stop a move short, when it sees the win coming, or a move
+    late, when it asks about the wrong side. Only then does it stop where no line can grow."""
     walker, geometry = study.walker, Geometry(shape)
     race = Guides(stones, geometry, walker.dice).race()
-    stops, plays_on = Counter[int](), Counter[int]()
+    stops, plays_on, late = Counter[int](), Counter[int](), Counter[int]()
     for turn in islice(cycle(sorted(study.turns, key=stones.count_at)), _RACES):
         if max(stops.values(), default=0) < (2 if len(shape.start[0]) > 80 else 3):
             game = walker.play(walker.top(turn), race, study.budget.calls(0.025), 15)
             for node in (node for node in game[2:] if not all(stones.cells(node))):
-                (plays_on if node.children else stops)[geometry.longest(stones.cells(node))] += 1
+                longest = geometry.longest(cells := stones.cells(node))
+                (plays_on if node.children else stops)[longest] += 1
+                late[longest] += not (node.children or geometry.can_grow(cells))
     k, times = max(stops.items(), key=lambda item: item[1], default=(0, 0))
-    is_clear = times >= max(2, stops.total() / 2) and plays_on[k] < times
+    is_clear = times >= max(2, stops.total() / 2) and plays_on[k] < times + late[k]
     return k if is_clear and k >= 3 else 0

@@ -15,6 +15,7 @@ from plyproof.programs.judging.findings import (
     DRAW_AS_WIN,
     EARLY_END,
     FALSE_WIN,
+    LOSS_AS_WIN,
     MISSED_WIN,
     WIN_AS_DRAW,
     WRONG_SIGN,
@@ -30,6 +31,7 @@ from plyproof.spec import minimax
 from plyproof.spec.game import Payoff
 
 _SOLVED = 1_500  # positions below a win at which it plays on
+_TO_LOSE = ", played to lose"
 _OF_A_WIN = re.compile("win(?!dow)|won|victor", re.IGNORECASE)
 
 
@@ -45,8 +47,32 @@ class ResultJudge:
             self.variant = ", played on until the board is full"
             return None
         level = self._endings.level()
-        found = self._plays_on(level) or self._stops_early(level)
+        found = self._misses_the_edge() or self._plays_on(level) or self._stops_early(level)
         return found or self._wrong_draw() or self._wrong_win(level)
+
+    def _misses_the_edge(self) -> Finding | None:
+        """It stops at each line in the middle, and plays on at some that touch the edge. No house
+        rule does that, unless they are shut in at both ends."""
+        endings, geometry = self._endings, self._geometry
+        if not all(geometry.touches_edge(line) for end in endings.missed for line in end.lines):
+            return None
+        stopped = {(win.mover, win.lines[0]) for win in endings.wins if win.is_plain}
+        inner = [mover for mover, line in stopped if not geometry.touches_edge(line)]
+        missed = {
+            end.lines[0]: end
+            for end in endings.missed
+            if end.mover in inner
+            and not end.node.turn.guessed
+            and not geometry.is_shut_in(end.cells, end.lines[0])
+        }
+        if len(inner) < 2 or len(missed) < 2 or missed.keys() & {line for _, line in stopped}:
+            return None
+        ending = next(iter(missed.values()))
+        story = [
+            self._has_won(ending),
+            "The search plays on, though it stops at such a line elsewhere.",
+        ]
+        return Finding(MISSED_WIN, ending.node, story, self._why_missed(ending))
 
     def _plays_on(self, level: Payoff) -> Finding | None:
         """That is harmless if the search still finds the win a little later."""
@@ -64,8 +90,10 @@ class ResultJudge:
             is_deep = (tree.plies_left(ending.node) or 0) > 2
             with suppress(*STOPS):
                 node = tree.with_plies(ending.node, 2) if is_deep else ending.node
-                node = tree.solve(node, _SOLVED)
                 score = tree.scores.read(tree.search(node, 10 * _SOLVED))
+                if has_limit and score is not None and ending.pick * (score - level) > due:
+                    continue
+                node = tree.solve(node, _SOLVED)
                 scores = (s for s in (score, node.score) if s is not None)
                 gain = max((ending.pick * (s - level) for s in scores), default=due + 1)
                 # A bonus for depth can pass for the win, though every game ends level.
@@ -204,7 +232,9 @@ class ResultJudge:
             return None
         win = min(wrong, key=lambda win: win.cells.count(0))
         place = lines.where_it_scored(source, self._trace(win), win.score)
-        flaw, like = WRONG_SIGN, f"a win for {self._stones.symbol(-win.mover)}"
+        winner = win.mover if win.gain(level) > 0 else -win.mover
+        flaw = LOSS_AS_WIN if winner == win.mover else WRONG_SIGN
+        like = f"a win for {self._stones.symbol(winner)}"
         cause = Cause(place, "this score is for the wrong side.")
         if win.gain(level) == 0:
             flaw, like = WIN_AS_DRAW, "a draw"
@@ -229,8 +259,11 @@ class ResultJudge:
         if is_a_scale or any(isinstance(win.node.result, bool) for win in wins):
             return []
         if wrong and self._study.is_played_to_lose and all(win.gain(level) < 0 for win in wrong):
-            self.variant = ", played to lose"
-            return []
+            # A menu may choose the game, but within one turn a line loses for both or for neither.
+            turns = {win.node.turn for win in wrong}
+            odd = [win for win in wins if win.gain(level) > 0 and win.node.turn in turns]
+            self.variant = _TO_LOSE
+            return odd if self._endings.are_steady() and len(odd) > len(wrong) / 4 else []
         # Of calls that were put together for both sides, the one that is right is the one meant.
         built = {turn for turn in self._study.turns if turn.built}
         if len({turn.run < 0 for turn in built}) > 1 and built - {win.node.turn for win in wrong}:
@@ -248,7 +281,8 @@ class ResultJudge:
 
     def _has_won(self, ending: Ending) -> str:
         squares = " ".join(map(self._stones.board.layout.name, ending.lines[0]))
-        return f"{self._stones.symbol(ending.mover)} has won, with {squares}."
+        result = "lost" if self.variant == _TO_LOSE else "won"
+        return f"{self._stones.symbol(ending.mover)} has {result}, with {squares}."
 
     def _trace(self, ending: Ending) -> Trace:
         return trace_of(self._study.tree, ending.node)

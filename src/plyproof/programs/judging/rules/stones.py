@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Hashable, Iterator
 from dataclasses import replace
-from itertools import repeat
+from itertools import combinations, repeat
 from weakref import WeakKeyDictionary
 
 from plyproof.games.grid import Cells
@@ -100,16 +100,23 @@ def recognise_stones(study: Study) -> Stones | None:
         return None
     pairs = list(changes(board, families))
     new, old = Counter(after for _, after in pairs), {before for before, _ in pairs}
-    if len(pairs) < 8 or sum(times for _, times in new.most_common(2)) < 0.6 * len(pairs):
-        return None
-    first, *others = (mark for mark, _ in new.most_common(2))
     standing = Counter(cell for node in families[:50] for cell in board.cells(node.call) or ())
-    given = board.layout
+    for cell, times in standing.most_common(1):
+        if times > 0.8 * standing.total():
+            del new[cell]  # a blank, which is left where a stone was overwritten
+    if new.total() < 8:
+        return None
+    common, given = [mark for mark, _ in new.most_common(4)], board.layout
     # If only one side is ever seen to move, the other's stones must be among those that stand.
-    for second in others or [mark for mark, _ in standing.most_common(3)[::-1] if mark != first]:
-        stones = Stones(study, board, (first, second), old - {first, second})
+    standing_marks = [mark for mark, _ in standing.most_common(3)[::-1] if mark != common[0]]
+    for marks in list(combinations(common, 2)) or [(common[0], mark) for mark in standing_marks]:
+        stones = Stones(study, board, marks, old - set(marks))
         stones.use(_without_border(stones, families))
-        if _fits_othello(stones, families) or _fits_lines(stones, families):
+        # Hints of legal moves may change more of an Othello board than its discs do.
+        are_most = sum(new[mark] for mark in marks) >= max(
+            0.6 * new.total(), sum(new[m] for m in common[:2])
+        )
+        if _fits_othello(stones, families) or (are_most and _fits_lines(stones, families)):
             return stones
         stones.use(given)
     return None
@@ -148,7 +155,7 @@ def _fits_othello(stones: Stones, families: list[Node]) -> bool:
 
 def _fits_lines(stones: Stones, families: list[Node]) -> bool:
     # Past a move that overwrites a stone, the boards say nothing of the game.
-    families = [replace(n, children=n.moves[:1]) if _overwrites(stones, n) else n for n in families]
+    families = [_without_overwriting(stones, node) for node in families]
     gains = [{sum(b) - sum(a) for a, b in stones.edges([node])} for node in families]
     edges = list(stones.edges(families))
     placed = sum(len(differences(a, b)) == 1 and a.count(0) > b.count(0) for a, b in edges)
@@ -166,10 +173,10 @@ def _fits_lines(stones: Stones, families: list[Node]) -> bool:
     return min(given.rows, given.columns) >= 3
 
 
-def _overwrites(stones: Stones, node: Node) -> bool:
+def _without_overwriting(stones: Stones, node: Node) -> Node:
     before = stones.cells(node)
-    for after in map(stones.cells, node.moves) if before and len(node.moves) > 1 else ():
+    for place, after in enumerate(map(stones.cells, node.moves) if before else ()):
         changed = differences(before, after)
         if after and len(changed) < 2 and all(before[s] and after[s] for s in changed):
-            return True
-    return False
+            return replace(node, children=node.moves[: min(place, 1)])
+    return node

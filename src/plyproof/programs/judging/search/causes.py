@@ -81,7 +81,7 @@ def wrong_entry(study: Study, search: RecordedSearch, record: Record) -> Cause:
         cut = (
             o
             for o in search.records
-            if o.calls and o.score == record.score and _is_a_bound(tree, o)
+            if o.calls and o.score == record.score and o.side_of_window(tree)
         )
         same = [o for o in list(cut)[:20] if search.solved(o).score == search.solved(record).score]
         key = search.key(same[0].node) if same else key
@@ -100,11 +100,6 @@ def wrong_entry(study: Study, search: RecordedSearch, record: Record) -> Cause:
     if has_flags and not record.calls:
         place = lines.last_line(source, trace)
     return Cause(place, "the table holds only a bound, and it is used as if it were more.")
-
-
-def _is_a_bound(tree: Tree, record: Record) -> bool:
-    low, high = tree.window_of(record.node.call.arguments) or (-inf, inf)
-    return record.score is not None and not low < record.score < high
 
 
 def _key_line(source: Source, trace: Trace, lookup: Line) -> Line | None:

@@ -14,7 +14,7 @@ from plyproof.programs.judging.study import REAL_CALLS, Study
 from plyproof.programs.learning.nodes import STOPS, Crash, Node
 from plyproof.programs.watching.watcher import TooLarge
 
-_SLIPS = (LookupError, TypeError, ValueError, NameError, AttributeError, ArithmeticError)
+SLIPS = (LookupError, TypeError, ValueError, NameError, AttributeError, ArithmeticError)
 _LIBRARIES = ("/numpy/", "/chess/")
 
 
@@ -83,7 +83,7 @@ class Crashes:
             return False
         homes = (self._tree.watcher.folder, sysconfig.get_path("stdlib"))
         is_theirs = file.startswith(homes) or any(library in file for library in _LIBRARIES)
-        return isinstance(error, _SLIPS) and is_theirs
+        return isinstance(error, SLIPS) and is_theirs
 
     def _has_lost(self, root: Node) -> bool:
         """Whether all its moves are the same loss, which a search to the end never walks into."""

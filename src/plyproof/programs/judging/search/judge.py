@@ -38,6 +38,7 @@ class SearchJudge:
         self.crashes = Crashes(study)
         self.forms = Counter[str]()  # of the positions that were examined
         self.searches = 0  # real ones, that were compared
+        self.is_thin = False  # they are few, though its game has more
         self._forms_at = defaultdict[Place, Counter[str]](Counter)  # by the line that calls
         self._seen = WeakSet[Node]()
         self._chance = ChanceJudge(study)
@@ -47,6 +48,11 @@ class SearchJudge:
         nodes = [node for node in study.families() if len(node.moves) > 1 and not node.is_root]
         with study.budget.confirming(), suppress(*STOPS):
             self.is_understood = not nodes or any(responds(self._tree, n) for n in nodes[:12])
+
+    @property
+    def is_mostly_best(self) -> bool:
+        forms = self.forms
+        return forms["best"] + forms["average"] + forms["floor"] > forms.total() / 2
 
     def judge(self, top: Node) -> None:
         """Each new position, from the leaves up, so that a fault is met at its smallest."""

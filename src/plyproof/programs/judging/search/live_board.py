@@ -1,4 +1,4 @@
-"""A search on copies of the board must not ask the live board whether the game is over."""
+"""A search on copies of the board must not ask the live board for moves or endings."""
 
 import re
 from copy import deepcopy
@@ -7,12 +7,13 @@ from inspect import unwrap
 from plyproof.programs.explaining import lines
 from plyproof.programs.explaining.drawing import score_text
 from plyproof.programs.explaining.traces import trace_of
-from plyproof.programs.judging.findings import LIVE_BOARD, Cause, Finding
+from plyproof.programs.judging.findings import LIVE_BOARD, LIVE_MOVES, Cause, Finding
 from plyproof.programs.judging.study import Study
 from plyproof.programs.learning.nodes import Node
 from plyproof.programs.watching.snapshots import Slot, put_items
 
 _SOLVED = 500
+_TIMES = 5  # that the number of moves differs too, as it would not for the best few
 _NAMES = re.compile("board|grid|state|field|cells|pits", re.IGNORECASE)
 
 
@@ -38,7 +39,28 @@ def asks_the_live_board(study: Study) -> Finding | None:
             place = max((place for place, _ in exits), default=node.site)
             cause = Cause(place, "this looks at the live board, and not the one being searched.")
             return Finding(LIVE_BOARD, node, story, cause)
-    return None
+    return _lists_its_moves(study, twins)
+
+
+def _lists_its_moves(study: Study, twins: dict[Node, Node]) -> Finding | None:
+    """Shown by positions that both lose and gain moves once the live board stands as they do. To
+    try only the moves near the live stones would be a choice, and loses none."""
+    board, wrong = study.board, list[tuple[Node, Node]]()
+    for node, twin in twins.items() if board else ():
+        assert board
+        own, due = ({board.cells(move.call): move for move in n.moves} for n in (node, twin))
+        if own.keys() - due.keys() and due.keys() - own.keys():
+            wrong.append((node, next(move for cells, move in own.items() if cells not in due)))
+    if sum(len(node.moves) != len(twins[node].moves) for node, _ in wrong) < _TIMES:
+        return None
+    node, move = wrong[0]
+    story = [
+        study.words.setting(node),
+        f"It tries {study.words.move(node, move)}, which it would not if this were the live game.",
+    ]
+    place = lines.where_moves_are_listed(study.source, trace_of(study.tree, node), node.loop)
+    cause = Cause(place, "these moves are read off the live board, and not the one being searched.")
+    return Finding(LIVE_MOVES, node, story, cause)
 
 
 def _made_live(node: Node, slot: Slot) -> Node | None:

@@ -1,6 +1,7 @@
 """In a game of unknown rules, holds the search to the variable that says whose turn it is."""
 
 import re
+from collections import defaultdict
 from collections.abc import Hashable
 from contextlib import suppress
 from functools import reduce
@@ -26,8 +27,9 @@ class MoverJudge:
         self._turns: dict[Slot, set[Hashable]] = {}
         with suppress(*STOPS):
             self._find_turns()
-        self._unsigned: list[Node] = []  # leaves that score the same for either side
-        self._is_signed = False
+        self._unsigned: dict[Node, None] = {}  # leaves that score the same for either side
+        self._differing = 0  # leaves that do not
+        self._has_both_sides = False
         self._extra_turns: list[Node] = []  # on which the other side is made to choose
         self._knows_extra_turns = False
 
@@ -55,32 +57,48 @@ class MoverJudge:
 
     def see_tree(self, top: Node) -> None:
         """Negamax needs each leaf's score to be for the side that is to move there."""
-        if self._is_signed or self.finding or not self._turns or top.height < 2 or top.is_root:
+        is_settled = self.finding or len(self._unsigned) + 4 * self._differing > 10 * _LEAVES
+        if is_settled or not self._turns or top.is_root or top.turn.guessed:
             return
         leaves = [node for node in top.below() if not node.children and node.score]
-        sides = {tuple(_value(leaf, slot) for slot in self._turns): leaf for leaf in leaves}
-        if len(sides) < 2 or kind_of(self._tree, top) != NEGAMAX:
+        leaves = [leaf for leaf in leaves if leaf not in self._unsigned]
+        if not leaves or kind_of(self._tree, top) != NEGAMAX:
             return
-        for leaf in sides.values():
-            other = self._flipped(leaf, list(self._turns))
-            if self._tree.expand(other) or other.score == -(leaf.score or 0):
-                self._is_signed = not other.children
-                return
-            if other.score != leaf.score:
-                return
-        self._unsigned += sides.values()
-        signs = {
-            (_value(leaf, next(iter(self._turns))), (leaf.score or 0) > 0)
-            for leaf in self._unsigned
-        }
-        if len(self._unsigned) >= _LEAVES and len(signs) == 4 and not top.turn.guessed:
-            self.finding = self._unsigned_leaf(self._unsigned[0])
+        some = list({self._side(leaf): leaf for leaf in leaves}.values())
+        unsigned = [leaf for leaf in dict.fromkeys([*some, *leaves[:3]]) if self._is_unsigned(leaf)]
+        self._unsigned |= dict.fromkeys(unsigned)
+        self._has_both_sides |= len(set(map(self._side, unsigned))) > 1
+        scores = {leaf.score or 0 for leaf in self._unsigned}
+        is_sure = len(self._unsigned) >= _LEAVES + 8 * self._differing and min(scores) < 0 < max(
+            scores
+        )
+        if is_sure and (self._has_both_sides or self._deepens_by_one()):
+            self.finding = self._unsigned_leaf(next(iter(self._unsigned)))
+
+    def _is_unsigned(self, leaf: Node) -> bool:
+        """A win may rightly be looked for on one side only, so it says nothing if that fails."""
+        other = self._flipped(leaf, list(self._turns))
+        if self._tree.expand(other):
+            return False
+        self._differing += other.score != leaf.score
+        return other.score == leaf.score
+
+    def _deepens_by_one(self) -> bool:
+        """Whether it searches one position to an odd and an even depth, with all else alike."""
+        tree, parities = self._tree, defaultdict[Hashable, set[int]](set)
+        for turn in (turn for turn in self._study.turns if not turn.built):
+            if not turn.call.hook.is_root and (left := tree.plies_left(Node(turn.call, turn))):
+                parities[tree.position(turn.call)].add(left % 2)
+        return sum(len(seen) > 1 for seen in parities.values()) > 2
+
+    def _side(self, node: Node) -> Hashable:
+        return tuple(_value(node, slot) for slot in self._turns)
 
     def _unsigned_leaf(self, leaf: Node) -> Finding:
         story = [
             f"This leaf scores {score_text(leaf.score)} whichever side is to move.",
             "Each ply negates the score, so it counts for one player here and for the other "
-            "a ply later, and one search has leaves at both.",
+            "a ply later, and it has leaves at both.",
         ]
         trace = trace_of(self._tree, leaf)
         place = lines.last_line(self._study.source, trace)

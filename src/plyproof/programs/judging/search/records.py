@@ -5,6 +5,7 @@ from collections.abc import Callable, Hashable
 from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import count
+from math import inf
 from typing import Any
 
 from plyproof.programs.explaining.traces import Trace, follow
@@ -26,6 +27,11 @@ class Record:
     calls: list["Record"] = field(default_factory=list)
     score: Payoff | None = None
     left_changed: list[Slot] = field(default_factory=list)
+
+    def side_of_window(self, tree: Tree) -> int:
+        """1 or -1 if its score is only a bound, from below or from above; and else 0."""
+        low, high = tree.window_of(self.node.call.arguments) or (-inf, inf)
+        return 0 if self.score is None else (self.score >= high) - (self.score <= low)
 
 
 def agrees(tree: Tree, arguments: Arguments, score: Payoff | None, truth: Payoff | None) -> bool:

@@ -11,6 +11,7 @@ from plyproof.programs.finding import Place
 from plyproof.programs.judging.findings import (
     FIRST_MOVE_ONLY,
     MOVES_TWICE,
+    NOT_MADE,
     NOT_UNDONE,
     WRONG_BOARD,
     Cause,
@@ -26,12 +27,14 @@ from plyproof.programs.learning.tree import made_up
 def judge_undoing(study: Study) -> Finding | None:
     by_site, board = defaultdict[tuple[Place, object], list[Node]](list), study.board
     for node in study.families():
-        # One loop may serve both sides, and be wrong for one of them.
-        flags = tuple(value for value in node.call.arguments.values() if isinstance(value, bool))
-        by_site[node.loop, flags].append(node)
+        by_site[node.loop, node.call.flags].append(node)
     for (site, _), nodes in by_site.items():
         found = _piled_up(study, board, site, nodes) if board else None
-        if found := found or _first_move_only(study, site, nodes):
+        if (
+            found := found
+            or _never_made(study, site, nodes)
+            or _first_move_only(study, site, nodes)
+        ):
             return found
     return (_another_board(study, board) or _one_side_only(study, board)) if board else None
 
@@ -110,6 +113,33 @@ def _shallow_copy(study: Study, trace: Trace, place: Place) -> Cause | None:
         effect = "so the move changes the caller's board, and stays on it"
         return Cause(line.place, f"`{target.id}` is no full copy, {effect}.")
     return None
+
+
+def _never_made(study: Study, site: Place, nodes: list[Node]) -> Finding | None:
+    """A root calls the search once for each move, and gives it the same position every time."""
+    tree = study.tree
+    if any(not node.is_root or len(node.moves) > 1 or node.turn.guessed for node in nodes):
+        return None
+
+    def calls_of(node: Node) -> int:
+        held = tree.watcher.held
+        tree.probe(node, tree.feeding(made_up))
+        return tree.watcher.held - held
+
+    # A fixed number of calls may be samples to average. Moves that leave no trace in a snapshot
+    # would not show below either.
+    counts = {node: calls_of(node) for node in nodes}
+    node = max(counts, key=counts.__getitem__)
+    is_per_move = sum(n == len(tree.expand(top.moves[0])) > 1 for top, n in counts.items()) > 1
+    if not is_per_move or len(set(counts.values())) < 2:
+        return None
+    story = [
+        study.words.setting(node),
+        f"Its {counts[node]} moves all get the score of one position.",
+    ]
+    return Finding(
+        NOT_MADE, node, story, Cause(site, "this call is not given the move's position.")
+    )
 
 
 def _first_move_only(study: Study, site: Place, nodes: list[Node]) -> Finding | None:
