@@ -63,6 +63,11 @@ def test_a_fault_that_few_positions_show_is_found(name, tmp_path):
     assert TWINS[name].is_at(result.fault.file, result.fault.line), str(result)
 
 
+def test_a_leaf_may_tell_the_mover_from_the_board(tmp_path):
+    result = check(TWINS["leaf-is-signed-by-another-variable"], tmp_path, 1000)
+    assert result.verdict == "pass", str(result)
+
+
 def test_a_bonus_for_depth_does_not_pass_for_a_missed_win(tmp_path):
     twin = TWINS["win-test-never-holds"]
     fault = check(twin, tmp_path).fault

@@ -1,16 +1,18 @@
 """How one position makes its score from the scores of its moves."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from math import inf, isfinite
 from typing import Literal, NamedTuple
 
-from plyproof.programs.learning.nodes import NEGAMAX, Kind, Node, Probe
+from plyproof.programs.learning.nodes import NEGAMAX, Crash, Kind, Node, Probe
 from plyproof.programs.learning.scores import equal
 from plyproof.programs.learning.tree import Tree, made_up
 from plyproof.spec.game import Payoff
 
 _HUGE = 10**12
 _MOVES_TRIED = 12
+_GLANCE = 200  # calls, as a leaf may have extensions
 
 
 class Step(NamedTuple):
@@ -63,6 +65,14 @@ def responds(tree: Tree, node: Node) -> bool:
     """Whether its score depends at all on what its moves are said to score."""
     feds = (*tree.scores.extremes(), 0, _HUGE, -_HUGE)
     return len({tree.probe(node, tree.feeding(_always(fed))).score for fed in feds}) > 1
+
+
+def at_a_glance(tree: Tree, node: Node) -> Payoff | None:
+    """Its score as a leaf. The program may never stop on this ply, so a crash is no fault."""
+    if (left := tree.plies_left(node)) is not None:
+        with suppress(Crash):
+            return tree.scores.read(tree.search(tree.deepened(node, -left), _GLANCE))
+    return None
 
 
 def looks_best(node: Node) -> bool:

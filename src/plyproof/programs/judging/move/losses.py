@@ -2,8 +2,7 @@
 
 from plyproof.programs.judging.study import REAL_CALLS, Study
 from plyproof.programs.learning.nodes import Node
-from plyproof.programs.learning.steps import kind_of
-from plyproof.spec.game import Payoff
+from plyproof.programs.learning.steps import at_a_glance, kind_of
 
 _RANDOM = 0.25  # the chance of a random move, so that games differ
 
@@ -23,7 +22,7 @@ def lost_position(study: Study, top: Node) -> Node | None:
         if is_own and is_threatened and _is_lost(study, node):
             lost.append(node)
             return None
-        scores = {move: kind.pick * _at_a_glance(study, move) for move in moves}
+        scores = {move: kind.pick * (at_a_glance(tree, move) or 0) for move in moves}
         wins = [m for m in moves if kind.pick * tree.scores.verdict(kind.pick * scores[m]) > 0]
         is_threatened = bool(wins) and not is_own
         quiet = walker.dice.sample(moves, k=len(moves))
@@ -44,11 +43,3 @@ def _is_lost(study: Study, node: Node) -> bool:
     score = tree.scores.read(tree.search(tree.with_plies(node, 2), REAL_CALLS))
     kind = kind_of(tree, node)
     return bool(kind and kind.direction * tree.scores.verdict(score or 0) < 0)
-
-
-def _at_a_glance(study: Study, move: Node) -> Payoff:
-    """Its score at the depth limit. The depth may be of the wrong parity, so it only guides."""
-    tree = study.tree
-    if (left := tree.plies_left(move)) is None:
-        return 0
-    return tree.scores.read(tree.search(tree.deepened(move, -left), REAL_CALLS)) or 0

@@ -156,8 +156,7 @@ class LineRules(KnownRules):
 
 def recognise_lines(study: Study, stones: Stones, shape: Lines) -> LineRules | None:
     size = shape.rows, shape.columns
-    is_named = min(size) >= 7 and _GOMOKU.search(study.source.whole())
-    is_gomoku = not shape.gravity and (size == (15, 15) or is_named)
+    is_gomoku = min(size) >= 7 and not shape.gravity and _GOMOKU.search(study.source.whole())
     usual = 4 if shape.gravity and size == (6, 7) else 5 if is_gomoku else 0
     k = 3 if size == (3, 3) else _length_that_wins(study, stones, shape) or usual
     if not k:
@@ -194,7 +193,8 @@ def _length_that_wins(study: Study, stones: Stones, shape: Lines) -> int:
             for node in (node for node in game[2:] if not all(stones.cells(node))):
                 longest = geometry.longest(cells := stones.cells(node))
                 (plays_on if node.children else stops)[longest] += 1
-                late[longest] += not (node.children or geometry.can_grow(cells))
+                is_an_ending = not node.children and study.tree.plies_left(node)
+                late[longest] += bool(is_an_ending) and not geometry.can_grow(cells)
     k, times = max(stops.items(), key=lambda item: item[1], default=(0, 0))
     is_clear = times >= max(2, stops.total() / 2) and plays_on[k] < times + late[k]
     return k if is_clear and k >= 3 else 0

@@ -45,11 +45,14 @@ def asks_the_live_board(study: Study) -> Finding | None:
 def _lists_its_moves(study: Study, twins: dict[Node, Node]) -> Finding | None:
     """Shown by positions that both lose and gain moves once the live board stands as they do. To
     try only the moves near the live stones would be a choice, and loses none."""
-    board, wrong = study.board, list[tuple[Node, Node]]()
-    for node, twin in twins.items() if board else ():
-        assert board
+    if not (board := study.board):
+        return None
+    wrong: list[tuple[Node, Node]] = []
+    for node, twin in twins.items():
+        start = node.turn.call.snapshot.values.get(board.slot)
+        is_live = start is not None and start in node.call.snapshot.values.values()
         own, due = ({board.cells(move.call): move for move in n.moves} for n in (node, twin))
-        if own.keys() - due.keys() and due.keys() - own.keys():
+        if is_live and own.keys() - due.keys() and due.keys() - own.keys():
             wrong.append((node, next(move for cells, move in own.items() if cells not in due)))
     if sum(len(node.moves) != len(twins[node].moves) for node, _ in wrong) < _TIMES:
         return None

@@ -6,6 +6,7 @@ from collections.abc import Hashable
 from contextlib import suppress
 from functools import reduce
 from itertools import pairwise
+from statistics import correlation
 
 from plyproof.programs.explaining import lines
 from plyproof.programs.explaining.drawing import score_text
@@ -13,8 +14,9 @@ from plyproof.programs.explaining.traces import trace_of
 from plyproof.programs.judging.findings import EXTRA_TURN, UNSIGNED_LEAF, Cause, Finding
 from plyproof.programs.judging.study import Study
 from plyproof.programs.learning.nodes import NEGAMAX, STOPS, Node
-from plyproof.programs.learning.steps import kind_of
+from plyproof.programs.learning.steps import at_a_glance, kind_of
 from plyproof.programs.watching.snapshots import Slot
+from plyproof.spec.game import Payoff
 
 _NAMES = re.compile("turn|player|side|colou?r|mover|white|black|who|max", re.IGNORECASE)
 _LEAVES = 12
@@ -68,11 +70,9 @@ class MoverJudge:
         unsigned = [leaf for leaf in dict.fromkeys([*some, *leaves[:3]]) if self._is_unsigned(leaf)]
         self._unsigned |= dict.fromkeys(unsigned)
         self._has_both_sides |= len(set(map(self._side, unsigned))) > 1
-        scores = {leaf.score or 0 for leaf in self._unsigned}
-        is_sure = len(self._unsigned) >= _LEAVES + 8 * self._differing and min(scores) < 0 < max(
-            scores
-        )
-        if is_sure and (self._has_both_sides or self._deepens_by_one()):
+        signs = {(leaf.score or 0) > 0 for leaf in self._unsigned}
+        is_sure = len(signs) == 2 and len(self._unsigned) >= _LEAVES + 8 * self._differing
+        if is_sure and (self._has_both_sides or self._deepens_by_one()) and self._keeps_its_sign():
             self.finding = self._unsigned_leaf(next(iter(self._unsigned)))
 
     def _is_unsigned(self, leaf: Node) -> bool:
@@ -82,6 +82,18 @@ class MoverJudge:
             return False
         self._differing += other.score != leaf.score
         return other.score == leaf.score
+
+    def _keeps_its_sign(self) -> bool:
+        """Whether a leaf scores much as the position before it would. The mover may also be kept
+        in a variable that was not found, and then each ply turns the score round."""
+        tree, pairs = self._tree, list[tuple[Payoff, Payoff]]()
+        for leaf in filter(tree.is_at_limit, self._unsigned):
+            if leaf.parent and not leaf.parent.is_root:
+                scores = at_a_glance(tree, leaf.parent) or 0, leaf.score or 0
+                pairs += [scores] * (not any(map(tree.scores.verdict, scores)))
+        befores, afters = ([pair[place] for pair in pairs] for place in (0, 1))
+        is_varied = len(pairs) >= _LEAVES and min(len(set(befores)), len(set(afters))) > 2
+        return is_varied and correlation(befores, afters) > 0.5
 
     def _deepens_by_one(self) -> bool:
         """Whether it searches one position to an odd and an even depth, with all else alike."""
