@@ -167,7 +167,9 @@ class Path:
     def fresh(self, kind: Kind, label: str = "any") -> Symbol:
         self.variables += 1
         name = spelled(re.sub(r"\W", "", label).lstrip("0123456789"))
-        return self.introduce(Symbol(kind, Var(f"{name}!{self.variables}", SORTS[kind])))
+        # Paths count alike, and one query may join several. So the name tells the sort too.
+        sort = SORTS[kind]
+        return self.introduce(Symbol(kind, Var(f"{name}!{self.variables}{sort[0]}", sort)))
 
     def toss(self, question: Hashable) -> Symbol:
         """Any answer, but the same one until the path is cut."""

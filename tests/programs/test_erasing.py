@@ -47,6 +47,26 @@ def search(depth, alpha, beta, maximizing):
 
 print(search(0, -math.inf, math.inf, True))
 """
+LAGGING = """\
+import math
+
+
+def search(board, player, depth, alpha, beta):
+    moves = legal_moves(board, player)
+    if not moves and not legal_moves(board, -player):
+        return 100 * lead(board, player)
+    if depth == 0:
+        return lead(board, player)
+    if not moves:
+        return -search(board, -player, depth - 1, -beta, -alpha)
+    best = -9999
+    for move in moves:
+        alpha = max(alpha, best)
+        best = max(best, -search(after(board, move, player), -player, depth - 1, -beta, -alpha))
+        if alpha >= beta:
+            break
+    return best
+"""
 NEGAMAX = """\
 import math
 
@@ -383,6 +403,7 @@ WRONG = {
         edited(NEGAMAX, "-math.inf", "-math.inf") + "def reset():\n    math.inf = 0\n",
         "game.py",
     ),
+    "alpha lags a move behind": (LAGGING, "wrong value"),
     "it is wrapped in a table": (
         "import functools\n" + edited(NEGAMAX, "def ", "@functools.cache\ndef "),
         "wraps",
