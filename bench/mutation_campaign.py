@@ -40,7 +40,6 @@ UNSOUND = "fails, but is proved"
 OUT_OF_REACH = {
     "explicit_stack",
     "mtdf_move_from_last_pass_is_sound",
-    "iterative_deepening_with_table",
 }
 _GLANCE = 0.1  # seconds for a game
 

@@ -10,13 +10,14 @@ from plyproof.proofs.claims import Budget, Claim, Declined, OutOfBudget, Place, 
 from plyproof.proofs.horn.translation import judged_call, translate
 from plyproof.proofs.invariants.pruning import pruned
 from plyproof.proofs.invariants.search import search
-from plyproof.proofs.invariants.units import stores_depths
+from plyproof.proofs.invariants.units import orders_depths
 from plyproof.proofs.logic.clauses import Clause, Goal, Invariants, Measure, System
 from plyproof.proofs.logic.games import declarations
 from plyproof.proofs.logic.solver import Solver
 from plyproof.proofs.recheck import Obligation, Recheck, Unconfirmed, all_clauses
 
-EFFORT = 8_000_000
+EFFORT = 10_000_000
+_CLAUSE_COST = 4_000  # for the Python that reads it
 _SEARCHES = ("value", "move", "value,move", "move,value")
 
 
@@ -120,13 +121,21 @@ class Prover:
         """The sizes of the solver's constants, as far as an attempt has met them."""
         return {n: at for system, _ in self._systems.values() for n, at in system.constants.items()}
 
-    def by_witnesses(self) -> "Prover | None":
-        """The prover of the rule for depths in full, if its extra freedom could help."""
-        claim, systems = self.claim, (system for system, _ in self._systems.values())
-        applies = "depth" in claim.roles.values() and not claim.domain.chance
-        if applies and claim.returns in _SEARCHES and any(map(stores_depths, systems)):
-            return Prover(self._function, replace(claim, witnesses=True), self._effort, self._hasty)
-        return None
+    def fitted(self) -> "Prover":
+        """Itself; or, for a table that reuses deeper entries, a prover of the witness rule."""
+        claim = self.claim
+        if (
+            "depth" not in claim.roles.values()
+            or claim.domain.chance
+            or claim.returns not in _SEARCHES
+        ):
+            return self
+        try:
+            if not orders_depths(self._system(0, Budget(self._effort))):
+                return self
+        except (OutOfBudget, Declined):
+            return self
+        return Prover(self._function, replace(claim, witnesses=True), self._effort, self._hasty)
 
     def _system(self, fineness: int, budget: Budget) -> System:
         if fineness not in self._systems:
@@ -147,6 +156,7 @@ def prove_solver(
 def _prove(system: System, claim: Claim, budget: Budget, hasty: bool) -> Proof | FailedStep:
     """The search only proposes. The proof is what the recheck confirms."""
     domain = claim.domain
+    budget.spend(_CLAUSE_COST * len(system.clauses))
     invariants, vocabulary = search(system, domain, Solver(domain, budget), hasty)
     recheck = Recheck(invariants, vocabulary, domain, Solver(domain, budget))
     measures = recheck.measures(system)

@@ -12,19 +12,12 @@ _LEEWAY = 30  # for a bound that is worked out from constants, such as 40 * 30
 
 
 def widest_proof(prover: Prover) -> Proof | Refusal:
-    found = _widest_range(prover)
-    if isinstance(found, FailedStep) and (lenient := prover.by_witnesses()):
-        return _widest_range(lenient)
-    return found
-
-
-def _widest_range(prover: Prover) -> Proof | Refusal:
     """All payoffs, or else up to a constant that stands for infinity, or else the claim's own."""
     unbounded, declared = prover.prove(None), prover.claim.domain.payoffs
     if isinstance(unbounded, Proof) or declared is None:
         return unbounded
     reach, constants = max(map(abs, declared)), prover.constants
-    is_plain = isinstance(unbounded, FailedStep) and is_decisive(unbounded.clause)
+    is_plain = not isinstance(unbounded, FailedStep) or is_decisive(unbounded.clause)
     if is_plain and not _may_rely_on(declared, constants):
         return unbounded
     # A move is found by a strict comparison, so for that the constant itself is out of reach.

@@ -44,16 +44,25 @@ class Recheck:
     def _invariant(self, atom: Atom) -> str:
         return instance(atom, and_(*self._invariants[atom.relation]))
 
+    def _is_dead(self, clause: Clause) -> bool:
+        """Whether False is among its premises."""
+        return any(FALSE in self._invariants[atom.relation] for atom in clause.atoms)
+
     def _holds(self, clause: Clause, goal: Term) -> bool:
+        if self._is_dead(clause):
+            return True
         text = self.premises(clause._replace(head=Goal(goal, "")))
         return not self._solver.allows(f"{text}(assert (not {smtlib(goal)}))")
 
     def confirm(self, clause: Clause) -> Obligation:
-        head, text = clause.head, self.premises(clause)
-        if isinstance(head, Atom):
-            conclusion, title = self._invariant(head), head.relation.title
-        else:
-            conclusion, title = smtlib(head.term), f"it is false that it {head.risk}"
+        head = clause.head
+        title = (
+            head.relation.title if isinstance(head, Atom) else f"it is false that it {head.risk}"
+        )
+        if self._is_dead(clause):
+            return Obligation(title, clause.place, "(assert false)\n", "false", False, clause.lines)
+        text = self.premises(clause)
+        conclusion = self._invariant(head) if isinstance(head, Atom) else smtlib(head.term)
         with self._solver.scope(text):
             reachable = self._solver.satisfiable()
             if reachable and self._solver.allows(f"(assert (not {conclusion}))"):
@@ -75,17 +84,20 @@ class Recheck:
         }
 
     def reachable_lines(self, system: System, steps: Iterable[Obligation]) -> frozenset[Place]:
-        """Every run ends in a clause or a return, so it passes no other line. One must return."""
+        """Every path ends in a clause, a detour or a return. At least one must return."""
         lines, returns = {line for step in steps if step.reachable for line in step.lines}, False
         for ending in system.endings:
             if not (returns and ending.lines <= lines) and self._allows(ending):
                 lines, returns = lines | ending.lines, True
+        for detour in system.detours:
+            if not detour.lines <= lines and self._allows(detour):
+                lines |= detour.lines
         if not returns:
             raise Declined("has no path that returns, so a proof would be empty")
         return frozenset(lines)
 
     def _allows(self, clause: Clause) -> bool:
-        return self._solver.allows(self.premises(clause))
+        return not self._is_dead(clause) and self._solver.allows(self.premises(clause))
 
 
 def all_clauses(system: System, measures: dict[Place, list[Measure]]) -> list[Clause]:

@@ -61,6 +61,7 @@ RULES = {
         functools.reduce(max, $Q) | operator.itemgetter($N)($T) | operator.attrgetter('left')($O)
         typing.cast(int, $N) | math.inf | calls | COUNTS['a'] | LIVE.left | $Z[$M] | $Z.get($M, $N)
         max($Z.values()) | len($Z) | len($U) | random.Random($N).choice($L)
+        ($N & 3) | ($N & $R) | cached.cache_info().misses | next(itertools.count($R))
         len($O) | $O[$N] | Level($R) | sum($D.values()) | next(iter($D.items()))[1]"""),
     "B": _each("""
         ($N < $N) | ($N <= $N) | ($N == $N) | ($N != $N) | ($N >= $N > $N) | (not $A) | bool($A)
@@ -72,6 +73,7 @@ RULES = {
         math.isfinite($N) | game.is_terminal($P) | operator.gt($N, $N) | operator.lt($N, $N)
         operator.ge($T, $T) | operator.le($N, $N) | ((z := tuple($L)) is tuple(z)) | bool($Z)
         ($O < $O) | (Ranked($N, $N) >= Ranked($N)) | (Wrapper($R) > Wrapper($R)) | ($N in $O)
+        isinstance($A, (list, tuple)) | isinstance($A, (int, float)) | isinstance($L, dict)
         bool($O) | bool($D) | ($X > 0) | (0 >= $X) | ($X == 0) | (type($O) is o.__class__)"""),
     "L": _each("""
         [$N] | [$N, $N] | list($Q) | sorted($Q) | sorted($Q, key=$F) | $L[1:] | $L[$N:] | $L[:]
@@ -111,7 +113,9 @@ RULES = {
         Counter() | defaultdict(int) | defaultdict(lambda: $N) | Box().notes | COUNTS | WEIGHTS
         defaultdict(list) | copy.copy($D) | OrderedDict() | defaultdict(dict) | copy.deepcopy($D)
         HISTORY | TALLY"""),
-    "Z": _each("{k: game.evaluate(game.play(state, k)) for k in $W} | {k: $N for k in $W}"),
+    "Z": _each("""
+        {k: game.evaluate(game.play(state, k)) for k in $W} | {k: $N for k in $W}
+        dict(zip($W, $Q)) | dict((k, $N) for k in $W) | {k: n for n, k in enumerate($W)}"""),
     "U": ["u"],
     "X": _each("""
         ($X - $X) | ($X * $N) | ($N * $X) | ($X / $N) | ($X + $G) | ($N - $X) | round($X, $R)
@@ -149,6 +153,7 @@ RULES = {
         Plain($N) | Derived($N) | Derived.zero() | Box($N) | Box() | Sealed($N) | Pair($N) | LIVE
         $C($N) | $C($N) | $C($N) | $C($N) | $E | $E | Doubling($N) | Diamond($N) | Rootless($R)
         copy.copy($O) | copy.copy($O) | $O._replace(left=$N) | Remade($N) | Borrower($N)
+        types.SimpleNamespace(left=$N)
         Ranked($N) | Finished($N) | Wrapper($R) | Spoken($R) | Fickle($R) | (-$O)
         copy.deepcopy($O)
         dataclasses.replace($O, left=$N) | dataclasses.replace(Ranked($N), right=$N)"""),
@@ -229,6 +234,9 @@ STATEMENTS = {
         ms = [k for k in ms if k == m] + sorted([k for k in ms if k != m], key=lambda k: $N)
         xs = [$N] * 3;xs[$R] = $N;xs[$R] = $N | xs = [0] * 3;xs[0] = $N;x = xs[$R] | ys = xs;xs *= 2
         xs = [0] * 3;x = slotted(state, xs) + xs[$R] | xs = [n for n in $Q];x = xs.pop();$S
+        z = (m,) + ($M, m);z = ($M, *z);m = z[$R];x = len(z + (m,)) | m = sorted(ms[::-1])[-1]
+        z = [a];z.append(b);x = peeked(state, z) + z.pop() | sys.stdout.write($A);sys.stderr.flush()
+        d = {};d[1] = z = [m];z.append(m);for k in d[1]:;>$S;>d[$R].append(k)
         while ms:;>m = ms.pop() | ms.sort(key=lambda k: $N) | xs.sort(key=o.bump) | del ms[$R:]
         d = defaultdict(int);ms.sort(key=lambda k: d[k]);x = m in d
         xs.sort(key=lambda n: d.pop(n))"""),
@@ -303,5 +311,8 @@ NESTED = {
     "tree": "def tree(s, n):;>n.left += 1;>for k in game.moves(s)[:1]:;>>n.grow(1)"
     ";>for c in n.below:;>>if not game.is_terminal(s):;>>>tree(game.play(s, game.moves(s)[0]), c)"
     ";>return len(n.below)",
+    "peeked": "def peeked(s, t):;>for k in game.moves(s)[:1]:;>>t.append(t[-1] + 1)"
+    ";>>peeked(game.play(s, game.moves(s)[0]), t);>>t.pop();>if a:;>>t.append(t.pop() * 2)"
+    ";>return t.pop() if a == 2 else t[-1]",
     "along": "def along(rest):;>return along(rest[1:]) + 1 if rest else b",
 }

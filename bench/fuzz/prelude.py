@@ -4,12 +4,14 @@ import contextlib
 import copy
 import dataclasses
 import functools
+import itertools
 import logging
 import math
 import operator
 import random
 import sys
 import time
+import types
 import typing
 from collections import Counter, OrderedDict, defaultdict, namedtuple
 from dataclasses import dataclass, field
@@ -19,6 +21,7 @@ from math import inf
 
 __all__ = ["Counter", "defaultdict", "functools", "inf", "math", "operator", "random", "sys"]
 __all__ += ["OrderedDict", "contextlib", "copy", "dataclasses", "logging", "time", "typing"]
+__all__ += ["itertools", "types"]
 
 Pair = namedtuple("Pair", "left right", defaults=[7])
 Level = IntEnum("Level", "LOW HIGH")

@@ -3,9 +3,11 @@
 from collections.abc import Sequence, Set
 
 from plyproof.proofs.library.certainties import CERTAINTIES
-from plyproof.proofs.library.trees import is_opening
 from plyproof.proofs.source import ir
 from plyproof.proofs.symbols.paths import Path
+from plyproof.proofs.symbols.values import NONE, Form, Record, Ref, Value, tuple_items
+
+_UNROLLED = 2
 
 
 def also_summarised(cycle: Sequence[ir.Code]) -> set[ir.Code]:
@@ -35,8 +37,24 @@ def cuts_lap(path: Path, head: ir.Instruction) -> bool:
     frame = path.frames[-1]
     if frame.code.is_model and frame.code.name == "_opened":
         return True
-    draws = isinstance(head, ir.Advance) and is_opening(path, frame.locals[head.generator])
-    return not (frame.resumed or draws)
+    if frame.resumed or not isinstance(head, ir.Advance):
+        return not frame.resumed
+    sources = _suspended(path, frame.locals[head.generator])
+    names = {source.kind.code.name if source.kind.code.is_model else "" for source in sources}
+    if "walk_tuple" in names and names <= {"walk_tuple", "_each"}:  # a few killer moves, say
+        rests = (tuple_items(source.fields.get("items", NONE)) or () for source in sources)
+        return max(map(len, rests)) > _UNROLLED
+    return "_opened" not in names  # a loop that opens nodes is best cut between two of them
+
+
+def _suspended(path: Path, generator: Value) -> list[Record]:
+    """The frames of the generator, and of those that it draws on."""
+    whole = path.heap[generator.address] if isinstance(generator, Ref) else None
+    if not whole or whole.kind is not Form.GENERATOR:
+        return []
+    frames = [frame for frame in whole.items if isinstance(frame, Record)]
+    inner = (part for frame in frames for part in frame.items if part != generator)
+    return frames + [frame for part in inner for frame in _suspended(path, part)]
 
 
 def may_count_up(label: str, quantities: Set[str]) -> bool:

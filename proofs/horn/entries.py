@@ -2,17 +2,18 @@
 
 Then the relation holds of every version that another name for the object could see. One copy at a
 time is current, and has its table and key as its `HOME`. Before the table is used again, or the
-path is cut, its edits are stored and it goes `STALE`. A stale copy that is touched is read again:
-as any version under its key, among which is its own.
+path leaves the copy behind, its edits are stored and it goes `STALE`. A stale copy that is touched
+is read again: as any version under its key, among which is its own.
 """
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from enum import Enum
 
 from plyproof.proofs.claims import unmodelled
 from plyproof.proofs.library.owning import is_owning, unowned
+from plyproof.proofs.library.sequences import List
 from plyproof.proofs.symbols.paths import EDITED, HOME, OWNED, SNAPSHOT, STALE, DeadEnd, Path
-from plyproof.proofs.symbols.shapes import Abstraction
+from plyproof.proofs.symbols.shapes import Abstraction, reachable
 from plyproof.proofs.symbols.values import (
     NONE,
     Const,
@@ -73,10 +74,12 @@ def adopt(path: Path, store: Remember) -> None:
         path.set_field(store.entry, EDITED, Const(True))
 
 
-def retire(path: Path, site: Value | None = None, but: Value = NONE) -> Iterator[Remember]:
+def retire(
+    path: Path, site: Value | None = None, kept: Collection[Value] = ()
+) -> Iterator[Remember]:
     """Makes the current copies stale, in one table or in all. Yields the edited versions."""
     for address, contents in list(path.heap.items()):
-        if HOME in contents.names and STALE not in contents.names and Ref(address) != but:
+        if HOME in contents.names and STALE not in contents.names and Ref(address) not in kept:
             home = contents.fields[HOME]
             assert isinstance(home, Record)
             if site is None or home.items[0] == site:
@@ -84,6 +87,13 @@ def retire(path: Path, site: Value | None = None, but: Value = NONE) -> Iterator
                 if EDITED in contents.names:
                     version = path.allocate(contents.without(HOME, EDITED))
                     yield Remember(home.items[0], home.items[1], version)
+
+
+def being_read(path: Path, root: Value) -> list[Value]:
+    """The lists that stay current at the head of a loop, as it may be going through them."""
+    if not any(HOME in whole.names for whole in path.heap.values()):
+        return []
+    return [Ref(at) for at in reachable(path, root) if path.heap[at].kind is List]
 
 
 def refresh(path: Path, stale: Ref) -> Recall:
@@ -98,5 +108,6 @@ def make_current(path: Path, lookup: Recall, entry: Value) -> None:
     if lookup.into and not (is_copy and path.class_of(entry) is path.class_of(lookup.into)):
         raise DeadEnd  # it is not a version of that object
     if is_copy and isinstance(entry, Ref) and lookup.key is not None:
+        path.hints += path.class_of(entry) is List
         current = path.heap[entry.address].having(HOME, tuple_of(lookup.site, lookup.key))
         path.heap[(lookup.into or entry).address] = current

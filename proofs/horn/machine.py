@@ -24,6 +24,7 @@ from plyproof.proofs.symbols.values import (
     Form,
     Invoke,
     Outcome,
+    Publish,
     Recall,
     Record,
     Ref,
@@ -81,7 +82,7 @@ class Machine:
     def cut_return(self, path: Path, result: Value) -> None:
         raise NotImplementedError
 
-    def use_table(self, path: Path, use: Recall | Remember) -> None:
+    def use_table(self, path: Path, use: Recall | Remember | Publish) -> None:
         raise NotImplementedError
 
     def schedule(self, path: Path, first: Callable[[Path], None] = lambda path: None) -> None:
@@ -164,7 +165,7 @@ class Machine:
                 _suspend(path, resolved)
                 resolved = resolved_generator
             outcome = resolved
-        if isinstance(outcome, (Recall, Remember)):
+        if isinstance(outcome, (Recall, Remember, Publish)):
             self.use_table(path, outcome)
             outcome = NONE
         frame = path.frames[-1]

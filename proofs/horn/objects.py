@@ -9,7 +9,8 @@ from typing import Any
 from plyproof.proofs.claims import unmodelled
 from plyproof.proofs.horn import live
 from plyproof.proofs.horn.live import lift
-from plyproof.proofs.library.hooks import do_nothing
+from plyproof.proofs.library.hooks import do_nothing, type_of
+from plyproof.proofs.library.observing import STREAM_METHODS
 from plyproof.proofs.library.primitives import Primitive
 from plyproof.proofs.library.showing import TEXT_METHODS
 from plyproof.proofs.symbols import stock
@@ -60,7 +61,13 @@ def get_attribute(path: Path, owner: Value, name: str) -> Outcome:
     if name in TEXT_METHODS and is_text(owner):
         return Record(Form.METHOD, (Const(TEXT_METHODS[name]), owner))
     if name == "__class__" and kind and stock.is_ordinary(kind):
-        return Const(kind)
+        return type_of.run(path, owner) or NONE
+    if (
+        name in STREAM_METHODS
+        and isinstance(owner, Const)
+        and stock.standard_name(owner.obj) in stock.STREAMS
+    ):
+        return Const(STREAM_METHODS[name])
     if name == "__name__" and isinstance(owner, Const) and kind in (type, ABCMeta, FunctionType):
         return Record(Form.TEXT)
     if (

@@ -2,12 +2,12 @@
 
 import sys
 from collections.abc import Callable
-from enum import Enum
 from typing import Any
 
 from plyproof.proofs.claims import unmodelled
-from plyproof.proofs.horn import live, objects
+from plyproof.proofs.horn import live, objects, progress, protocols, rejoining
 from plyproof.proofs.horn.objects import model_method
+from plyproof.proofs.horn.protocols import kind_of, special_method
 from plyproof.proofs.library import (
     hooks,
     observing,
@@ -20,19 +20,12 @@ from plyproof.proofs.library import (
     tables,
     trees,
 )
-from plyproof.proofs.logic.clauses import Goal, Lap
-from plyproof.proofs.logic.games import CEILING
-from plyproof.proofs.logic.terms import FALSE, MINUS_INF, Term, and_, eq, le, lt, not_, or_, times
-from plyproof.proofs.source.ir import Code
-from plyproof.proofs.source.statements import lower
-from plyproof.proofs.symbols import clock, comparing, generated, numbers
+from plyproof.proofs.logic.terms import le, not_
+from plyproof.proofs.symbols import clock, comparing, numbers
 from plyproof.proofs.symbols.paths import Path
 from plyproof.proofs.symbols.stock import (
     IMPORTED,
-    MISSING,
-    compares_by_identity,
     is_model,
-    is_ordinary,
     special,
 )
 from plyproof.proofs.symbols.values import (
@@ -43,7 +36,6 @@ from plyproof.proofs.symbols.values import (
     Outcome,
     Record,
     Ref,
-    Symbol,
     Value,
     condition,
     describe,
@@ -55,32 +47,9 @@ from plyproof.proofs.symbols.values import (
     tuple_of,
 )
 
-# The special methods that a solver may define, each with the model that checks its result.
-_OWN = dict.fromkeys(("__getitem__", "__setitem__", "__delitem__", "__neg__")) | {
-    "__contains__": hooks.answer,
-    "__bool__": hooks.truth,
-    "__len__": hooks.size,
-}
-
 
 def _model(function: object) -> Callable[..., Invoke]:
     return lambda path, *args: Invoke(Const(function), args)
-
-
-def _method(path: Path, name: str, what: str, owner: Value, *args: Value) -> Invoke:
-    if call := model_method(path, name, owner, *args):
-        return call
-    if name in _OWN and (method := hooks.own_method(path, owner, name)):
-        check = _OWN[name]
-        return Invoke(Const(check), (method, *args)) if check else Invoke(method, args)
-    if owner == NONE or numbers.as_number(owner):
-        raise raises("TypeError", f"{what} {describe(owner)}")
-    raise unmodelled(f"{what} {describe(path.contents(owner))}")
-
-
-def _kind(path: Path, value: Value) -> object:
-    contents = path.contents(value)
-    return contents.kind if isinstance(contents, Record) else None
 
 
 # Variables and functions.
@@ -129,103 +98,12 @@ def call(path: Path, callee: Value, args: Record, *parts: Any) -> Invoke:
     *values, names = parts
     pairs: list[tuple[str, Value]] = []
     for name, value in zip(names, values, strict=True):
-        if name is None and _kind(path, value) is not Form.KEYWORDS:
+        if name is None and kind_of(path, value) is not Form.KEYWORDS:
             raise unmodelled("** on anything but a function's own keywords")
         pairs += [(name, value)] if name else value.fields.items()
     if len(dict(pairs)) < len(pairs):
         raise raises("TypeError", "a keyword is given twice")
     return Invoke(callee, args.items, dict(pairs))
-
-
-# Truth.
-
-
-def truth(path: Path, value: Value) -> Outcome:
-    if isinstance(value, Symbol):
-        if comparing.is_token(value):
-            return path.fresh("bool", "truthy")
-        return value if value.kind == "bool" else flag(not_(eq(value.term, 0)))
-    if isinstance(value, Const) and (value == NONE or isinstance(value.obj, int | str | Enum)):
-        return Const(bool(value.obj))
-    if (items := tuple_items(value)) is not None:
-        return Const(bool(items))
-    if clock.is_seconds(value):
-        return flag(clock.is_nonzero(path, value))
-    kind = path.class_of(value)
-    if (
-        kind
-        and not is_model(kind)
-        and special(kind, "__bool__") is special(kind, "__len__") is MISSING
-    ):
-        return Const(True)
-    if isinstance(_kind(path, value), Code):
-        return Const(True)
-    has_only_size = kind and special(kind, "__bool__") is MISSING
-    if has_only_size and (size := hooks.own_method(path, value, "__len__")):
-        return Invoke(Const(hooks.has_size), (size,))
-    return _method(path, "__bool__", "the truth of", value)
-
-
-def contains(path: Path, item: Value, container: Value) -> Outcome:
-    if (items := tuple_items(container)) is not None:
-        return flag(or_(*(comparing.equal(path, item, other) for other in items)))
-    return _method(path, "__contains__", "`in` on", container, item)
-
-
-def equal(path: Path, left: Value, right: Value) -> Outcome:
-    for one, other in ((left, right), (right, left)):
-        if one == Const(0) and clock.is_seconds(other):
-            return flag(not_(clock.is_nonzero(path, other)))
-        kind = path.class_of(other)
-        if one == NONE and kind and (tuple_items(other) is not None or compares_by_identity(kind)):
-            return Const(other == NONE)
-    return flag(comparing.equal(path, left, right))
-
-
-def _order(strict: bool, flipped: bool) -> Callable[..., Outcome]:
-    names = ("__lt__", "__gt__") if strict else ("__le__", "__ge__")
-
-    def compare(path: Path, left: Value, right: Value) -> Outcome:
-        pair = (right, left) if flipped else (left, right)
-        if any(map(clock.is_seconds, pair)):
-            return clock.precedes(path, *pair, strict)
-        if (kind := path.class_of(left)) and kind is path.class_of(right) and is_ordinary(kind):
-            if fields := generated.compared_fields(kind, names[flipped]):
-                return compare(path, *(_tuple_of(path, side, fields) for side in (left, right)))
-            if method := hooks.own_method(path, left, names[flipped]):
-                return Invoke(Const(hooks.answer), (method, right))
-            if method := hooks.own_method(path, right, names[not flipped]):
-                return Invoke(Const(hooks.answer), (method, left))
-        return flag(comparing.precedes(path, *pair, strict))
-
-    return compare
-
-
-def _tuple_of(path: Path, instance: Value, names: tuple[str, ...]) -> Value:
-    if set(names) - (held := path.fields(instance)).keys():
-        raise unmodelled("a comparison of dataclasses that were not made in the search")
-    return tuple_of(*(held[name] for name in names))
-
-
-def negate(path: Path, value: Value) -> Outcome:
-    if isinstance(value, Ref):
-        return _method(path, "__neg__", "the negation of", value)
-    return numbers.negate(path, value)
-
-
-def context_method(path: Path, manager: Value, name: str) -> Value:
-    if path.class_of(manager) is hooks.Managed:
-        return Record(Form.METHOD, (Const(special(hooks.Managed, name)), manager))
-    if method := hooks.own_method(path, manager, name):
-        return method
-    raise unmodelled(f"`with` on {describe(path.contents(manager))}")
-
-
-def will_finish(path: Path) -> None:
-    """A generator that is dropped runs its `finally` at any time. A context manager's never is."""
-    steps = (lower(special(hooks.Managed, name)) for name in ("__enter__", "__exit__"))
-    if path.frames[-2].code not in steps:
-        raise unmodelled("`try` or `with` in a generator")
 
 
 # Tuples, and the way to the other containers.
@@ -239,6 +117,13 @@ def make_tuple(path: Path, *parts: Any) -> Value:
             raise unmodelled(f"* on {describe(path.contents(value))}")
         items += more
     return tuple_of(*items)
+
+
+def prefix(path: Path, first: Value, rest: Value) -> Outcome:
+    """`(first, *rest)`"""
+    if _is_a_line(path, tuple_of(first), rest):
+        return Invoke(Const(sequences.line), (tuple_of(first), rest))
+    return make_tuple(path, first, rest, (False, True))
 
 
 def _constant(path: Path, index: Value) -> int:
@@ -258,14 +143,14 @@ def set_item(path: Path, owner: Value, key: Value, value: Value) -> Outcome | No
     if counter := _counter(owner, key):
         live.write(path, *counter, value)
         return NONE
-    return _method(path, "__setitem__", "an assignment into", owner, key, value)
+    return special_method(path, "__setitem__", "an assignment into", owner, key, value)
 
 
 def get_item(path: Path, owner: Value, key: Value) -> Outcome:
     if counter := _counter(owner, key):
         return live.read(path, *counter)
     if (items := tuple_items(owner)) is None:
-        return _method(path, "__getitem__", "a subscript of", owner, key)
+        return special_method(path, "__getitem__", "a subscript of", owner, key)
     if not -len(items) <= (index := _constant(path, key)) < len(items):
         raise raises("IndexError", "the tuple is too short")
     return items[index]
@@ -273,7 +158,7 @@ def get_item(path: Path, owner: Value, key: Value) -> Outcome:
 
 def get_slice(path: Path, owner: Value, *bounds: Value) -> Outcome:
     if (items := tuple_items(owner)) is None:
-        return _method(path, "_slice", "a slice of", owner, *bounds)
+        return special_method(path, "_slice", "a slice of", owner, *bounds)
     start, stop, step = (None if bound == NONE else _constant(path, bound) for bound in bounds)
     if step == 0:
         raise raises("ValueError", "a step of 0")
@@ -282,16 +167,16 @@ def get_slice(path: Path, owner: Value, *bounds: Value) -> Outcome:
 
 def length(path: Path, owner: Value) -> Outcome:
     if (items := tuple_items(owner)) is None:
-        return _method(path, "__len__", "len() of", owner)
+        return special_method(path, "__len__", "len() of", owner)
     return numbers.literal(path, len(items))
 
 
 def iterate(path: Path, source: Value) -> Outcome:
-    if _kind(path, source) is Form.GENERATOR:
+    if kind_of(path, source) is Form.GENERATOR:
         return source
     if (items := tuple_items(source)) is not None:
         return Invoke(Const(runs.walk_tuple), (tuple_of(*items),))
-    return _method(path, "__iter__", "a loop over", source)
+    return special_method(path, "__iter__", "a loop over", source)
 
 
 def unpack(path: Path, source: Value, count: Value) -> Outcome:
@@ -304,8 +189,22 @@ def unpack(path: Path, source: Value, count: Value) -> Outcome:
     return source
 
 
+def _is_a_line(path: Path, *parts: Value) -> bool:
+    """Whether these tuples join into a line of play, which could grow without end."""
+    kinds = [path.class_of(part) for part in parts]
+    if set(kinds) - {tuple, sequences.Sequence} or sequences.Sequence in kinds:
+        return set(kinds) <= {tuple, sequences.Sequence}
+    items = [item for part in parts for item in tuple_items(part) or ()]
+    are_moves = {*map(sort_of, items)} == {"Move"}
+    if are_moves and len(items) > 2:
+        path.translation.findings.need(NONE, "lines")
+    return are_moves and path.translation.findings.needed(NONE, "lines")
+
+
 def add(path: Path, left: Value, right: Value) -> Outcome:
     lefts, rights = tuple_items(left), tuple_items(right)
+    if _is_a_line(path, left, right):
+        return Invoke(Const(sequences.line), (left, right))
     if lefts is not None and rights is not None:
         return tuple_of(*lefts, *rights)
     if is_text(left) and is_text(right):
@@ -338,7 +237,16 @@ def repeat_or_multiply(path: Path, left: Value, right: Value) -> Outcome:
 
 
 def is_instance(path: Path, value: Value, kinds: Value) -> Value:
-    """For None, tuples and the solver's own classes."""
+    """For None, numbers, lists, tuples and the solver's own classes."""
+    if (options := tuple_items(kinds)) is not None:
+        if (
+            set(options) == {Const(int), Const(float)}
+            and sort_of(numbers.as_number(value) or NONE) == "Int"
+        ):
+            return Const(True)
+        return Const(any(is_instance(path, value, each) == Const(True) for each in options))
+    if path.class_of(value) is sequences.List and kinds in (Const(list), Const(tuple), Const(dict)):
+        return Const(kinds == Const(list))
     kind = path.class_of(value) or (int if numbers.as_number(value) else None)
     wanted = kinds.obj if isinstance(kinds, Const) and type(kinds.obj) is type else None
     if (
@@ -375,41 +283,6 @@ def after_lap(path: Path) -> Invoke | None:
     )
 
 
-# The end of a `while` loop.
-
-
-def snapshot(path: Path, names: tuple[str, ...]) -> Value:
-    """The variables that could measure progress."""
-    found = {}
-    for name in names:
-        value = path.contents(path.frames[-1].locals.get(name, Const(MISSING)))
-        if isinstance(value, Record) and value.kind is Form.CELL and value.items:
-            value = value.items[0]
-        if _kind(path, value) is sequences.List:  # how many items have been taken from each end
-            run = path.fields(value)["_run"]
-            found[f"{name}.end.before"] = path.fields(run).get("_end", NONE)
-            name, value = f"{name}.start", path.fields(run).get("_start", Const(0))
-        if value == NONE or ((number := numbers.as_number(value)) and sort_of(number) == "Int"):
-            found[f"{name}.before"] = value
-    return Record(Form.BUNDLE, tuple(found.values()), tuple(found))
-
-
-def lap(path: Path, before: Record, after: Record) -> None:
-    """A whole number cannot rise for ever while it is under the ceiling."""
-
-    def level(value: Value, sign: int) -> Term:
-        return MINUS_INF if value == NONE else times(sign, numbers.number(value).term)
-
-    found = Lap(path.clause(Goal(FALSE, "may go round this loop for ever")), {}, {})
-    for name in (name for name in before.names if name in after.names):
-        for sign in (1, -1):
-            old, new = level(before.fields[name], sign), level(after.fields[name], sign)
-            measure = name.removesuffix(".before"), sign
-            found.holds[measure] = le(old, new)
-            found.gains[measure] = and_(lt(old, new), le(old, CEILING))
-    path.translation.system.laps.append(found)
-
-
 # Each takes the path, the operands, and then the instruction's detail if it has one.
 OPERATIONS: dict[str, Callable[..., Outcome | None]] = {
     "load_global": load_global,
@@ -423,18 +296,18 @@ OPERATIONS: dict[str, Callable[..., Outcome | None]] = {
     "getattr": objects.get_attribute,
     "setattr": objects.set_attribute,
     "require": lambda path, test, risk: path.require(condition(test), risk),
-    "truth": truth,
+    "truth": protocols.truth,
     "not": lambda path, test: flag(not_(condition(test))),
     "is": lambda path, left, right: flag(comparing.identical(path, left, right)),
-    "eq": equal,
-    "in": contains,
-    "lt": _order(strict=True, flipped=False),
-    "le": _order(strict=False, flipped=False),
-    "gt": _order(strict=True, flipped=True),
-    "ge": _order(strict=False, flipped=True),
-    "neg": negate,
-    "context": context_method,
-    "will_finish": will_finish,
+    "eq": protocols.equal,
+    "in": protocols.contains,
+    "lt": protocols.order(strict=True, flipped=False),
+    "le": protocols.order(strict=False, flipped=False),
+    "gt": protocols.order(strict=True, flipped=True),
+    "ge": protocols.order(strict=False, flipped=True),
+    "neg": protocols.negate,
+    "context": protocols.context_method,
+    "will_finish": protocols.will_finish,
     "pos": lambda path, value: numbers.negate(path, numbers.negate(path, value)),
     "add": _or_of_times("+", add),
     "iadd": _or_of_times("+", add_in_place),
@@ -447,16 +320,18 @@ OPERATIONS: dict[str, Callable[..., Outcome | None]] = {
     "pow": numbers.power,
     "lshift": numbers.shift_left,
     "rshift": numbers.shift_right,
+    "and": numbers.masked,
     "xor": numbers.exclusive_or,
     "text": _model(observing.show),
     "format": showing.formatted,
     "super": objects.inherited,
     "tuple": make_tuple,
+    "prefix": prefix,
     "getitem": get_item,
     "getslice": get_slice,
     "setitem": set_item,
-    "delitem": lambda path, *args: _method(path, "__delitem__", "del on", *args),
-    "delete_from": lambda path, *args: _method(path, "_delete_from", "del on", *args),
+    "delitem": lambda path, *args: special_method(path, "__delitem__", "del on", *args),
+    "delete_from": lambda path, *args: special_method(path, "_delete_from", "del on", *args),
     "iter": iterate,
     "unpack": unpack,
     "unpack_head": _model(sequences.unpack_head),
@@ -467,12 +342,18 @@ OPERATIONS: dict[str, Callable[..., Outcome | None]] = {
     "dict": _model(tables.dict_display),
     "dict_comprehension": _model(scores.dict_comprehension),
     "distinct_moves": _model(scores.distinct_moves),
+    "pairs": _model(scores.from_pairs),
     "scores": _model(scores.Scores),
-    "holds": lambda path, *args: _method(path, "_holds", "`try` around a subscript of", *args),
-    "snapshot": snapshot,
+    "holds": lambda path, *args: special_method(
+        path, "_holds", "`try` around a subscript of", *args
+    ),
+    "snapshot": progress.snapshot,
     "before_return": before_return,
     "after_lap": after_lap,
-    "lap": lap,
+    "mark": rejoining.mark,
+    "publish": rejoining.publish,
+    "rejoin": rejoining.rejoin,
+    "lap": progress.lap,
 }
 BUILTINS = {
     "builtins.getattr": primitives.Primitive(attribute),

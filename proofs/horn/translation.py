@@ -1,22 +1,21 @@
 """The relations that stand for loops, recursion and tables; and the translation as a whole."""
 
 import inspect
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Collection, Hashable
 from dataclasses import dataclass, field, replace
 from enum import Enum
 from functools import partial
-from typing import Literal, TypeAlias, cast
+from typing import Literal, TypeAlias
 
 from plyproof.proofs.claims import Budget, Claim, Declined, Doubt, Place, unmodelled
 from plyproof.proofs.horn import choices, entries, live
 from plyproof.proofs.horn.calls import resolve
 from plyproof.proofs.horn.machine import Machine, packed, unpacked
+from plyproof.proofs.horn.stacks import bury, dig_up, share_lists
 from plyproof.proofs.library.certainties import forget, set_aside, take_back
 from plyproof.proofs.library.claiming import judge_claim
 from plyproof.proofs.library.judging import judge
 from plyproof.proofs.library.owning import before_call
-from plyproof.proofs.library.runs import Buried, Filling, Stacked
-from plyproof.proofs.library.sequences import List
 from plyproof.proofs.logic.clauses import Atom, Relation, System
 from plyproof.proofs.logic.games import CEILING, height
 from plyproof.proofs.logic.terms import FALSE, Term, Var, and_, le, lt
@@ -39,6 +38,7 @@ from plyproof.proofs.symbols.values import (
     Form,
     Invoke,
     Outcome,
+    Publish,
     Recall,
     Record,
     Ref,
@@ -145,10 +145,10 @@ class Translator(Machine):
 
     def cut_loop(self, path: Path) -> None:
         path.has_effects()
-        self._retire(path)
         summary, symbols, objects = path.activation
         forget(path, *choices.forgotten("loop", self._fine and not summary))
         root = Record(Form.BUNDLE, (symbols, objects, *map(packed, path.frames)))
+        self._retire(path, kept=entries.being_read(path, root))
         found = Abstraction(path, root, [OUTSIDE.address])
         if (key := (summary, found.shape)) not in self._loops:
             self._loops[key] = self._relation("loop", path, found.shape)
@@ -176,12 +176,9 @@ class Translator(Machine):
         before_call(path, record(frame.code, frame.locals))
         outermost = self._fine and path.activation.summary is None
         forget(path, *choices.forgotten("call", outermost))
-        stacks, tables = _bury_stacks(path), set_aside(path)
+        share_lists(path, record(frame.code, frame.locals))
+        stacks, tables = bury(path), set_aside(path)
         found = Abstraction(path, record(frame.code, frame.locals), [OUTSIDE.address])
-        for part in found.shape.heap:
-            if part.kind is Filling:  # it is shared by the calls, so they will set it in any order
-                done = found.shape.heap[cast(Ref, part.fields["_done"]).address]
-                path.translation.findings.need(done.fields["_site"], "slots")
         if (key := (outermost, found.shape)) not in self._summaries:
             entry = Path(path.translation, [frame])
             relation, summary = (
@@ -217,7 +214,7 @@ class Translator(Machine):
     def _returned(
         self,
         call: Abstraction,
-        stacks: dict[int, Record],
+        stacks: dict[int, Value],
         tables: dict[int, Record],
         shape: HeapShape,
         relation: Relation,
@@ -227,27 +224,26 @@ class Translator(Machine):
         terms = call.terms + [_fresh(path, column) for column in shape.columns[len(call.terms) :]]
         path.rely_on(Atom(relation, tuple(terms)))
         result = instantiate(path, shape, terms, call.addresses).items[1]
-        for address, stack in stacks.items():
-            if _run_kind(path, path.heap[address]) is not Buried:
-                raise unmodelled("a stack that a recursive call does not leave as it found it")
-            path.heap[address] = stack._replace(frozen=path.heap[address].frozen)
+        dig_up(path, stacks)
         take_back(path, tables, is_level=call.state == path.own_state)
         self.settle(path, result)
 
     # Tables: the relation holds of every key and entry that are ever stored together.
 
-    def use_table(self, path: Path, use: Recall | Remember) -> None:
+    def use_table(self, path: Path, use: Recall | Remember | Publish) -> None:
+        if isinstance(use, Publish):
+            return self._retire(path)
         if isinstance(use, Recall):
             self._retire(path, use.site)
             table = self._tables.setdefault(use.site, Channel())
             return self._read(table, path, partial(self._recalled, use))
         if not entries.is_editable(path, use.site, use.entry):
             return self._store(path, use)
-        self._retire(path, use.site, but=use.entry)
+        self._retire(path, use.site, kept=[use.entry])
         return entries.adopt(path, use)
 
-    def _retire(self, path: Path, site: Value | None = None, but: Value = NONE) -> None:
-        for store in entries.retire(path, site, but):
+    def _retire(self, path: Path, site: Value | None = None, kept: Collection[Value] = ()) -> None:
+        for store in entries.retire(path, site, kept):
             self._store(path, store)
 
     def _store(self, path: Path, store: Remember) -> None:
@@ -325,20 +321,6 @@ def _matches(pattern: Value, value: Value) -> list[tuple[Symbol, Term]]:
             m for pair in zip(pattern.items, value.items, strict=False) for m in _matches(*pair)
         ]
     return []
-
-
-def _run_kind(path: Path, contents: Record) -> object:
-    run = path.contents(contents.fields.get("_run", NONE)) if contents.kind is List else None
-    return run.kind if isinstance(run, Record) else None
-
-
-def _bury_stacks(path: Path) -> dict[int, Record]:
-    """Hides what each stack holds, so that every level of a recursion has one shape."""
-    stacks = {at: held for at, held in path.heap.items() if _run_kind(path, held) is Stacked}
-    for address, stack in stacks.items():
-        buried = stack.having("_run", path.allocate(Record(Buried)))
-        path.heap[address] = buried._replace(frozen=stack.frozen)
-    return stacks
 
 
 def _require_descent(path: Path, callee: Summary, call: Abstraction) -> None:

@@ -8,6 +8,7 @@ from plyproof.proofs.invariants.units import Units
 from plyproof.proofs.logic import chance, games, witnesses
 from plyproof.proofs.logic.clauses import Relation
 from plyproof.proofs.logic.terms import App, Term, Var, add, eq, le, lt, neg, not_, times
+from plyproof.spec.game import MIN
 
 
 class Features(NamedTuple):
@@ -64,7 +65,14 @@ def features(
     counters: list[list[Term]] = [[*sizes, place] for place in signed] or [sizes]
     reuses = "horizon" in habits.functions
     horizons = [witnesses.horizon(state) for state in states[:1] if reuses]
-    counters += [[*of_unit("depth"), *horizons], *([other] for other in others)]
+    counters += [
+        [
+            *of_unit("depth"),
+            *horizons,
+            *(named("length", "sizes") if of_unit("depth") else ()),
+        ],
+        *([other] for other in others),
+    ]
     results = [c for c in of_unit("payoff") if not _is_argument(relation, c)]
     offered: list[tuple[Term, Term]] = []
     arguments: list[Term] = [landmark for landmark in habits.landmarks if isinstance(landmark, App)]
@@ -107,6 +115,7 @@ def features(
             if reuses and depth is not None:
                 payoffs += [witnesses.least(state, depth), witnesses.most(state, depth)]
                 payoffs += [witnesses.hope(state, move, depth) for move in played]
+                payoffs += [witnesses.hope(state, move, depth, MIN) for move in listed]
                 facts.append(le(depth, witnesses.horizon(state)))
                 scores = (times(units[relation, column][1], column) for column in results)
                 offered += [(witnesses.offers(state, depth, score), score) for score in scores]

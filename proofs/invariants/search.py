@@ -175,10 +175,11 @@ def _guesses(system: System, rules: list[Clause], domain: Domain) -> dict[Relati
     terms = subterms(fact for clause in system.clauses for fact in clause.facts)
     functions = {term.op for term in terms if isinstance(term, App)}
     steps, offsets = dict(_depth_steps(rules, units)), _offsets(system)
-    halves = any(
-        isinstance(term, App) and (term.op, term.args[:1]) == ("*", (-2,)) for term in terms
-    )
+    halves = any(isinstance(term, App) and term[0] == "*" and -2 in term.args for term in terms)
     habits = Habits(functions, bool(system.depths), steps, system.landmarks, offsets, halves)
+    for part in (part for clause in system.all_paths for part in (*clause.atoms, clause.head)):
+        if isinstance(part, Atom) and part.relation not in aliases:  # no rule reaches it
+            aliases[part.relation] = {column: column for column in part.relation.columns}
     return {
         relation: Guess(
             features(relation, known, units, habits),

@@ -107,10 +107,22 @@ def _cores(term: Term) -> list[tuple[Term, int]]:
     return []
 
 
-def stores_depths(system: System) -> bool:
-    """Whether some table has a depth in its entries."""
-    return any(
-        relation.kind == "table" and unit == "depth" and not column.name.startswith("key")
-        for (relation, column), (unit, _) in infer_units(system).items()
-        if isinstance(relation, Relation)
-    )
+def orders_depths(system: System) -> bool:
+    """Whether it asks if the depth of some entry is at least another depth."""
+    tests = [
+        (relation, column)
+        for clause in (system.clauses if system.has_tables and system.depths else ())
+        for relation, args in clause.atoms
+        if relation.kind == "table"
+        for column, arg in zip(relation.columns, args, strict=True)
+        if not column.name.startswith("key") and any(arg in _ordered(f) for f in clause.facts)
+    ]
+    units = infer_units(system) if tests else {}
+    return any(units.get(test, ("",))[0] == "depth" for test in tests)
+
+
+def _ordered(fact: Term) -> tuple[Term, ...]:
+    match fact:
+        case App("<=", pair) | App("not", (App("<=", pair),)):
+            return pair
+    return ()

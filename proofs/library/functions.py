@@ -7,25 +7,25 @@ from collections.abc import Callable, Generator, Iterator
 from typing import Any, TypeVar
 
 from plyproof.proofs.library.copying import deep_copy, game_copy
-from plyproof.proofs.library.hooks import replace
+from plyproof.proofs.library.hooks import instance_with, replace
 from plyproof.proofs.library.observing import OBSERVERS, show
 from plyproof.proofs.library.primitives import (
     arbitrary,
     assume,
-    clone,
     extreme,
+    ghost,
     integer,
     is_a,
     is_finite,
     larger_float,
-    named_values,
     refuse,
-    some_float,
     to_float,
     whole,
 )
-from plyproof.proofs.library.runs import Permuted
+from plyproof.proofs.library.randomness import RANDOM
+from plyproof.proofs.library.scores import from_pairs
 from plyproof.proofs.library.sequences import List, Sequence, View, display, run_of
+from plyproof.proofs.library.storing import clone, named_values
 from plyproof.proofs.library.tables import Cached, Dict, OrderedTable, Set, callable_, dict_display
 from plyproof.proofs.symbols.stock import MISSING
 
@@ -43,6 +43,7 @@ MODELS: dict[str, object] = {
     "dataclasses.replace": replace,
     "copy.deepcopy": deep_copy,
     **OBSERVERS,
+    **RANDOM,
 }
 
 
@@ -112,9 +113,11 @@ def tuple_(source: Any = (), /) -> Any:
 def dict_(source: Any = MISSING, /, **fields: Any) -> Any:
     if source is MISSING:
         return dict_display(*named_values(fields))
-    if named_values(fields) or not is_a(source, Dict):
-        refuse("dict() of anything but one dict, or keywords")
-    return source.copy()
+    if named_values(fields) or not (
+        is_a(source, Dict) or is_a(source, "generator") or is_a(source, List)
+    ):
+        refuse("dict() of anything but one dict, some pairs, or keywords")
+    return source.copy() if is_a(source, Dict) else from_pairs(source)
 
 
 @models("collections.defaultdict")
@@ -146,6 +149,23 @@ def _count(counter: int, stop: int, step: int) -> Iterator[int]:
     while counter < stop if step > 0 else counter > stop:
         yield counter
         counter += step
+
+
+@models("itertools.count")
+def count(start: int = 0) -> Iterator[int]:
+    return _count_on(integer(start))
+
+
+def _count_on(counter: int) -> Iterator[int]:
+    while True:
+        assert counter - 1 <= ghost("ceiling"), "may count for ever"
+        yield counter
+        counter += 1
+
+
+@models("types.SimpleNamespace")
+def namespace(**fields: Any) -> Any:
+    return instance_with(fields)
 
 
 @models("builtins.enumerate")
@@ -328,47 +348,6 @@ def itemgetter(key: Any, /) -> Any:
 def attrgetter(name: Any, /) -> Any:
     assert is_a(name, "text"), "may raise TypeError"
     return lambda item, /: getattr(item, name)
-
-
-def _require_stock(source_of_chance: Any) -> None:
-    if not (is_a(source_of_chance, Random) or is_a(source_of_chance, "stock random")):
-        refuse("a source of chance other than a plain random.Random")
-
-
-@models("random.Random.shuffle")
-def shuffle(source_of_chance: Any, items: Any, /) -> None:
-    _require_stock(source_of_chance)
-    assert is_a(items, List), "may raise TypeError: only a list can be shuffled"
-    items._run = items._run._shuffled()
-
-
-@models("random.Random.choice")
-def choice(source_of_chance: Any, items: Any, /) -> Any:
-    _require_stock(source_of_chance)
-    assert is_a(items, List), "may choose from something that is not a list"
-    assert items, "may choose from an empty list"
-    index = arbitrary("int")
-    assume(0 <= index < len(items))
-    return items[index]
-
-
-@models("random.Random.sample")
-def sample(source_of_chance: Any, items: Any, /, k: int) -> List:
-    _require_stock(source_of_chance)
-    if not is_a(items, List) or integer(k) != len(items):
-        refuse("sample(), other than of a whole list")
-    return List(Permuted(items._run))
-
-
-@models("random.Random")
-class Random:
-    shuffle, choice, sample = shuffle, choice, sample
-
-    def random(self) -> Any:
-        return some_float()
-
-    def __init__(self, seed: int | None = None, /) -> None:
-        integer(0 if seed is None else seed)
 
 
 @models("_operator.gt")

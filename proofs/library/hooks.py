@@ -7,11 +7,12 @@ from types import FunctionType
 from typing import Any, TypeVar
 
 from plyproof.proofs.claims import unmodelled
-from plyproof.proofs.library.primitives import Primitive, integer, is_a, new_site, refuse, set_field
+from plyproof.proofs.library.primitives import Primitive, integer, is_a, refuse
+from plyproof.proofs.library.storing import new_site, set_field
 from plyproof.proofs.library.trials import begin_trial, leave_trial
 from plyproof.proofs.symbols import generated
 from plyproof.proofs.symbols.paths import Path
-from plyproof.proofs.symbols.stock import MISSING, is_model, is_ordinary, special
+from plyproof.proofs.symbols.stock import MISSING, Namespace, is_model, is_ordinary, special
 from plyproof.proofs.symbols.values import (
     NONE,
     Const,
@@ -21,6 +22,7 @@ from plyproof.proofs.symbols.values import (
     Ref,
     Value,
     instance_of,
+    record,
     tuple_of,
 )
 
@@ -53,7 +55,7 @@ def printed_fields(path: Path, owner: Value) -> Value:
 
 @Primitive
 def type_of(path: Path, owner: Value) -> Value:
-    if (kind := path.class_of(owner)) and is_ordinary(kind):
+    if (kind := path.class_of(owner)) and is_ordinary(kind) and kind is not Namespace:
         return Const(kind)
     raise unmodelled("type() of anything but an instance of the solver's own")
 
@@ -69,6 +71,13 @@ def _replaced(path: Path, original: Value, changes: Record) -> Invoke:
     return Invoke(
         Const(kind), (), {n: path.read_field(original, n) for n in names} | changes.fields
     )
+
+
+@Primitive
+def instance_with(path: Path, fields: Record) -> Value:
+    if any(name.startswith("__") for name in fields.names):
+        raise unmodelled("a namespace with a special name")
+    return path.allocate(record(Namespace, dict(sorted(fields.fields.items()))))
 
 
 def replace(original: Any, /, **changes: Any) -> Any:

@@ -7,13 +7,12 @@ from enum import Enum
 from typing import Any
 
 from plyproof.proofs.claims import unmodelled
-from plyproof.proofs.library.hooks import hook, printed_fields
+from plyproof.proofs.library.hooks import do_nothing, hook, printed_fields
 from plyproof.proofs.library.primitives import (
     Primitive,
     arbitrary,
     integer,
     is_a,
-    new_site,
     refuse,
     some_float,
     time_as,
@@ -21,6 +20,7 @@ from plyproof.proofs.library.primitives import (
 from plyproof.proofs.library.runs import Display
 from plyproof.proofs.library.scores import Scores
 from plyproof.proofs.library.sequences import List, Sequence
+from plyproof.proofs.library.storing import new_site
 from plyproof.proofs.library.tables import Dict, OrderedTable
 from plyproof.proofs.library.trials import begin_trial, end_trial, on_trial
 from plyproof.proofs.symbols.clock import is_seconds
@@ -131,6 +131,14 @@ def print_(
     assert end is None or is_a(end, "text"), "may raise TypeError: `end` is not text"
     if file is not None and not is_a(file, "standard stream"):
         refuse("print() to anything but sys.stdout or sys.stderr")
+
+
+def write(text: Any, /) -> Any:
+    assert is_a(text, "text"), "may raise TypeError: only text can be written"
+    return arbitrary("int")
+
+
+STREAM_METHODS = {"write": write, "flush": do_nothing}
 
 
 def log(message: Any, /, *args: Any) -> None:

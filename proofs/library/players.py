@@ -14,14 +14,12 @@ from plyproof.proofs.library.primitives import (
     ghost,
     in_recursion,
     needed,
-    new_site,
-    recall,
-    remember,
     side_of,
     successor,
 )
 from plyproof.proofs.library.runs import Contents, Moves, Permuted
 from plyproof.proofs.library.sequences import List, Sequence
+from plyproof.proofs.library.storing import new_site, recall, remember
 from plyproof.spec.game import CHANCE, MAX, MIN
 
 

@@ -1,6 +1,5 @@
 """What the models can do that Python cannot. Each takes the path, and then the model's values."""
 
-from ast import literal_eval
 from collections.abc import Callable
 from functools import cached_property
 from inspect import Signature, signature
@@ -20,7 +19,6 @@ from plyproof.proofs.logic.terms import (
     and_,
     between,
     eq,
-    is_constant,
     ite,
     le,
     lt,
@@ -28,15 +26,12 @@ from plyproof.proofs.logic.terms import (
     or_,
 )
 from plyproof.proofs.source.ir import Code
-from plyproof.proofs.source.statements import LIBRARY
 from plyproof.proofs.symbols import clock, numbers
-from plyproof.proofs.symbols.comparing import UNORDERED, is_plain_data, is_token
-from plyproof.proofs.symbols.paths import EDITED, HOME, OWNED, SNAPSHOT, Path
-from plyproof.proofs.symbols.shapes import Abstraction
+from plyproof.proofs.symbols.comparing import UNORDERED, is_token
+from plyproof.proofs.symbols.paths import Path
 from plyproof.proofs.symbols.stock import (
     MISSING,
     STREAMS,
-    goes_by_identity,
     is_ordinary,
     is_plainly_copied,
     is_stock_random,
@@ -51,11 +46,8 @@ from plyproof.proofs.symbols.values import (
     Invoke,
     Kind,
     Outcome,
-    Recall,
     Record,
     Ref,
-    Remember,
-    Site,
     Symbol,
     Value,
     condition,
@@ -64,7 +56,6 @@ from plyproof.proofs.symbols.values import (
     is_text,
     sort_of,
     tuple_items,
-    tuple_of,
 )
 
 
@@ -97,8 +88,15 @@ def arbitrary(path: Path, kind: Const) -> Value:
 
 
 @Primitive
-def toss(path: Path, *question: Value) -> Value:
-    return path.toss(question)
+def answered(path: Path, *question: Value) -> Value:
+    """What `answer` was given for this question since the last loop's head; else MISSING."""
+    return path.answers.get(question, Const(MISSING))
+
+
+@Primitive
+def answer(path: Path, value: Value, *question: Value) -> Value:
+    path.answers = {**path.answers, question: value}
+    return value
 
 
 @Primitive
@@ -241,7 +239,7 @@ def _is_function(value: Value) -> bool:
     return isinstance(value, Record) and (isinstance(value.kind, Code) or value.kind is Form.METHOD)
 
 
-def _class(value: Value) -> type:
+def class_or_type(value: Value) -> type:
     return value.kind if isinstance(value, Record) and isinstance(value.kind, type) else type
 
 
@@ -251,7 +249,7 @@ _TESTS: dict[str, Callable[[Value], bool]] = {
     "tuple": lambda value: tuple_items(value) is not None,
     "move": lambda value: sort_of(value) == "Move",
     "count": lambda value: isinstance(value, Symbol) and value.kind == "count",
-    "ordinary": lambda v: is_ordinary(type(v.obj) if isinstance(v, Const) else _class(v)),
+    "ordinary": lambda v: is_ordinary(type(v.obj) if isinstance(v, Const) else class_or_type(v)),
     "constant": lambda value: isinstance(value, Const),
     "generator": lambda value: isinstance(value, Record) and value.kind is Form.GENERATOR,
     "class": lambda value: isinstance(value, Const) and type(value.obj) is type,
@@ -261,7 +259,7 @@ _TESTS: dict[str, Callable[[Value], bool]] = {
     "text": is_text,
     "time": clock.is_seconds,
     "standard stream": lambda v: isinstance(v, Const) and standard_name(v.obj) in STREAMS,
-    "plainly copied": lambda value: is_plainly_copied(_class(value)),
+    "plainly copied": lambda value: is_plainly_copied(class_or_type(value)),
 }
 
 
@@ -348,116 +346,15 @@ def need(path: Path, site: Value, use: Const) -> None:
 
 
 @Primitive
+def note(path: Path, site: Value, use: Const) -> None:
+    """As `need`, where the paths so far are right as they are."""
+    path.translation.findings.needs.add((site, use))
+
+
+@Primitive
 def needed(path: Path, site: Value, use: Const) -> Value:
     return Const(path.translation.findings.needed(site, use.obj))
 
 
 has_recalled = Primitive(lambda path: Const(path.has_recalled))
 in_recursion = Primitive(lambda path: Const(path.activation.summary is not None))
-
-
-# Tables, and lists that are built as the solver runs.
-
-
-@Primitive
-def new_site(path: Path) -> Value:
-    return Const(Site(tuple((frame.code, frame.position) for frame in path.frames)))
-
-
-@Primitive
-def context(path: Path, *sorts: Const) -> Value:
-    """The symbols of these sorts that the solver's function, or a dataclass, is working with."""
-    starts = (not frame.code.is_model or frame.code.name == "filled" for frame in path.frames)
-    solver = max(index for index, is_start in enumerate(starts) if is_start or not index)
-    values = [value for frame in path.frames[solver:] for value in frame.live_locals().values()]
-    symbols = _symbols(path, values)
-    if any(use == Const("edits") for _, use in path.translation.findings.needs):
-        # The numbers in a tree's nodes would give each list many shapes.
-        bare = _symbols(path, [value for value in values if not path.class_of(value)])
-        symbols = [symbol for symbol in symbols if sort_of(symbol) != "Int" or symbol in bare]
-    wanted = [s for s in symbols if Const(sort_of(s)) in sorts and not is_constant(s.term)]
-    return tuple_of(*dict.fromkeys(wanted))
-
-
-def _symbols(path: Path, values: list[Value]) -> list[Symbol]:
-    found = Abstraction(path, tuple_of(*values))
-    return [Symbol(c.kind, term) for c, term in zip(found.shape.columns, found.terms, strict=True)]
-
-
-recall = Primitive(lambda path, site, key: Recall(site, key))
-any_key = Primitive(lambda path, site: Recall(site, None))
-remember = Primitive(lambda path, site, key, entry: Remember(site, key, entry))
-
-
-@Primitive
-def label_for(path: Path, site: Value, key: Value, displayed: Const, lasting: Const) -> Value:
-    """The field that holds this key, if the dict is used as a record; None if it is a table."""
-    if not is_plain_data(key):
-        raise unmodelled(f"{describe(path.contents(key))} as a key")
-    if lasting.obj:
-        _keep_games_apart(path, site, Abstraction(path, tuple_of(key)).state is None)
-    is_name = isinstance(key, Const) and isinstance(key.obj, str) and not lasting.obj
-    is_record = is_name or displayed.obj
-    if not path.translation.keeps_habit(site, is_record):
-        raise unmodelled("one dict both as a record and as a table")
-    if not is_record:
-        path.translation.system.has_tables = True
-        return NONE
-    if isinstance(key, Const) and type(key.obj) in (str, int, bool):
-        return Const(f"[{key.obj if is_name else int(key.obj)!r}]")
-    raise unmodelled("a dict display with a key that is not a constant")
-
-
-def _keep_games_apart(path: Path, site: Value, is_shared: bool) -> None:
-    """Either every key holds a state, or none does and every entry is fit for any game."""
-    is_steady = path.translation.keeps_habit((site, "shared by games"), is_shared)
-    if not is_steady or (is_shared and path.translation.claim.returns == "truth"):
-        raise unmodelled("a table that outlives the call, with a key that holds no state")
-
-
-@Primitive
-def record_keys(path: Path, table: Value, site: Value) -> Value:
-    """Those of a dict that is used as a record; None if it is not known to be one."""
-    if not path.translation.habits.get(site) and "_displayed" not in path.fields(table):
-        return NONE
-    keys = [literal_eval(name)[0] for name in path.fields(table) if name.startswith("[")]
-    if any(type(key) is not str for key in keys):
-        raise unmodelled("the keys of a dict display, unless they are strings")
-    return tuple_of(*map(Const, keys))
-
-
-@Primitive
-def named_values(path: Path, keywords: Record) -> Value:
-    """Each name of `**keywords` and then its value, in the order of the call."""
-    pairs = keywords.fields.items()
-    return tuple_of(*(part for name, value in pairs for part in (Const(name), value)))
-
-
-@Primitive
-def without_instances(path: Path, key: Record) -> Value:
-    """Leaves out the objects that are hashed by identity, so it matches all that `key` does."""
-
-    def is_instance(part: Value) -> bool:
-        kind = path.heap[part.address].kind if isinstance(part, Ref) else None
-        if not isinstance(kind, type):
-            return False
-        return not kind.__module__.startswith(LIBRARY) and goes_by_identity(kind)
-
-    return tuple_of(*(NONE if is_instance(part) else part for part in key.items))
-
-
-@Primitive
-def clone(path: Path, original: Ref) -> Value:
-    contents = path.contents(original)
-    assert isinstance(contents, Record)
-    return path.allocate(contents.without(HOME, EDITED, OWNED, SNAPSHOT)._replace(frozen=False))
-
-
-@Primitive
-def get_field(path: Path, owner: Value, name: Const) -> Value:
-    return path.fields(owner).get(name.obj, Const(MISSING))
-
-
-@Primitive
-def set_field(path: Path, owner: Ref, name: Const, value: Value) -> None:
-    path.set_field(owner, name.obj, value)

@@ -7,25 +7,21 @@ from collections.abc import Iterator
 from typing import Any
 
 from plyproof.proofs.library.primitives import (
+    answer,
+    answered,
     arbitrary,
     assume,
-    clone,
-    context,
     extreme,
     ghost,
-    has_recalled,
     integer,
     is_a,
     need,
     needed,
-    new_site,
-    recall,
+    note,
     refuse,
-    remember,
-    sortable,
-    toss,
 )
-from plyproof.proofs.library.trials import begin_trial, end_trial, on_trial
+from plyproof.proofs.library.storing import clone, context, recall, remember
+from plyproof.proofs.symbols.stock import MISSING
 
 
 class Contents:
@@ -88,7 +84,9 @@ class SomeMoves(Contents):
             return False
         if not is_a(wanted, "move"):
             refuse("a search for anything but a move among some moves")
-        return self._length > 0 and toss(self, wanted)
+        if (known := answered(self, wanted)) is not MISSING:
+            return known
+        return answer(self._length > 0 and arbitrary("bool"), self, wanted)
 
     def _holds_only_moves(self) -> bool:
         return True
@@ -119,7 +117,7 @@ class Display(Contents):
         return len(self._tuple)
 
     def _at(self, index: int) -> Any:
-        assert self._tuple, "may raise IndexError"
+        assume(len(self._tuple) > 0)  # whoever asks has checked the index
         return self._tuple[0] if index == 0 else Display(self._tuple[1:])._at(index - 1)
 
     def _walk(self, cursor: int) -> Iterator[Any]:
@@ -211,6 +209,19 @@ class Front(Contents):
         return self._run._at(index)
 
 
+class Column(Contents):
+    """One part of each item."""
+
+    def __init__(self, run: Contents, part: int) -> None:
+        self._run, self._part = run, part
+
+    def _size(self) -> Any:
+        return self._run._size()
+
+    def _at(self, index: int) -> Any:
+        return self._run._at(index)[self._part]
+
+
 class Joined(Contents):
     def __init__(self, front: Contents, back: Contents) -> None:
         self._front, self._back = front, back
@@ -299,14 +310,43 @@ class Built(Contents):
         return self._length
 
     def _at(self, index: int) -> Any:
+        if (known := answered(self, index)) is not MISSING:
+            return known
+        return answer(self._copy_at(index), self, index)
+
+    def _copy_at(self, index: int) -> Any:
+        note(self._site, "items")
         return recall(self._site, (self._context, index))
 
     def _plus(self, item: Any) -> "Built":
         known = self._context + context("Order") if self._length is None else self._context
+        if needed(self._site, "edits") and not is_a(
+            item, "ordinary"
+        ):  # such as each ply's killer moves
+            known = ()
         remember(self._site, (known, integer(self._size())), item)
         longer = Built(self._site, known)
         longer._may_be_a_stack, longer._length = self._may_be_a_stack, self._size() + 1
         return longer
+
+
+class Unread(Contents):
+    """Of a list that recursive calls only add to, such as a log."""
+
+    _grows = True
+
+    def __init__(self, site: Any) -> None:
+        self._site = site
+
+    def _size(self) -> Any:
+        return arbitrary("count")
+
+    def _at(self, index: int) -> Any:
+        need(self._site, "items")
+        refuse("the items of this list")
+
+    def _plus(self, item: Any) -> "Unread":
+        return Unread(self._site)
 
 
 class Slots(Contents):
@@ -382,36 +422,3 @@ def walk_tuple(items: tuple[Any, ...]) -> Iterator[Any]:
     while items:
         yield items[0]
         items = items[1:]
-
-
-def sorted_run(run: Any, key: Any, reverse: bool) -> Any:
-    """Any order; but if the solver reads the first or the last item, that one is the true one."""
-    site = new_site()
-    first = last = None  # each is a rank and its index
-    is_walked = needed(site, "first") or needed(site, "last") or needed(site, "effects")
-    if has_recalled() and is_a(run, Moves):
-        need("moves", "any order")
-    if not is_walked and on_trial(site):
-        begin_trial(site)
-        sortable(site, run._any() if key is None else key(run._any()))
-        end_trial()
-    for number, item in enumerate(run._walk(0) if is_walked else ()):
-        rank = item if key is None else key(item)
-        sortable(site, rank)
-        if needed(site, "first") and (first is None or _goes_before(rank, first[0], reverse)):
-            first = rank, number
-        if needed(site, "last") and (last is None or not _goes_before(rank, last[0], reverse)):
-            last = rank, number
-    result = run._shuffled()
-    result._sorted_at = site
-    is_indexed = is_a(result, Permuted) and not is_a(run, Permuted)
-    if first is not None and is_indexed:
-        assume(ghost("pick", result._order, 0) == first[1])
-    if last is not None and is_indexed:
-        assume(ghost("pick", result._order, run._size() - 1) == last[1])
-    return result
-
-
-def _goes_before(later: Any, earlier: Any, reverse: bool) -> Any:
-    """Python's sort is stable, in reverse too."""
-    return later > earlier if reverse else later < earlier

@@ -6,8 +6,12 @@ PYTEST_DONT_REWRITE: the code that runs must be this source.
 from collections.abc import Iterator
 from typing import Any
 
-from plyproof.proofs.library.primitives import integer, is_a, refuse
+from plyproof.proofs.library.primitives import arbitrary, assume, integer, is_a, refuse
+from plyproof.proofs.library.runs import Column, Moves
 from plyproof.proofs.library.sequences import Borrowed, List, Sequence, View, collect, run_of
+from plyproof.proofs.library.storing import context
+
+_NOT_MOVES = "a dict that is filled from anything but a list of moves"
 
 
 class Scores:
@@ -48,11 +52,27 @@ class Scores:
 
 def distinct_moves(source: Any) -> Sequence:
     if not (is_a(source, View) or is_a(source, List)):
-        refuse("a dict that is filled from anything but a list of moves")
+        refuse(_NOT_MOVES)
     run = run_of(source)
     if run._owner() is None:
-        refuse("a dict that is filled from anything but a list of moves")
+        refuse(_NOT_MOVES)
     return Borrowed(source._source if is_a(source, View) else source, run)
+
+
+def from_pairs(source: Any) -> Scores:
+    """The keys have to be shown to be a state's moves, in order."""
+    states, pairs = context("State"), collect((move, score) for move, score in source)._run
+    if not states:
+        refuse(_NOT_MOVES)
+    moves = Moves(states[0])
+    if pairs._size() != moves._size():
+        refuse(_NOT_MOVES)
+    if arbitrary("bool"):
+        assume(0 <= (index := arbitrary("int")) < moves._size())
+        if not is_a(key := pairs._at(index)[0], "move") or key != moves._at(index):
+            refuse(_NOT_MOVES)
+        assume(False)
+    return Scores(Sequence(moves), Sequence(Column(pairs, 1)))
 
 
 def dict_comprehension(pairs: Any, source: Any) -> Scores:

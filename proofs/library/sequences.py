@@ -6,17 +6,7 @@ PYTEST_DONT_REWRITE: the code that runs must be this source.
 from collections.abc import Iterator
 from typing import Any
 
-from plyproof.proofs.library.primitives import (
-    context,
-    integer,
-    is_a,
-    need,
-    needed,
-    new_site,
-    offset,
-    refuse,
-    same,
-)
+from plyproof.proofs.library.primitives import integer, is_a, need, needed, offset, refuse, same
 from plyproof.proofs.library.runs import (
     Built,
     Buried,
@@ -34,8 +24,9 @@ from plyproof.proofs.library.runs import (
     head,
     is_empty,
     join,
-    sorted_run,
 )
+from plyproof.proofs.library.sorting import sorted_run
+from plyproof.proofs.library.storing import context, new_site
 from plyproof.proofs.library.trees import Owned, append_owned, holds_its_items, settle, visit
 from plyproof.proofs.symbols.stock import MISSING
 
@@ -76,6 +67,8 @@ class Sequence:
     def __getitem__(self, index: int, /) -> Any:
         if is_a(self._run, Stacked) and integer(index) == -1:
             return self._run._top
+        if is_a(self._run, Buried) and same(index, -1):
+            need("stacks", "top")
         if same(index, 0) or same(index, -1):
             need(self._run._sorted_at, "last" if index else "first")
         return self._run._at(offset(index, self._run._size()))
@@ -162,7 +155,7 @@ class List(Sequence):
             if self._run is not growing:
                 growing._size()
             self._run = run
-        if is_a(self._run, Built) and is_a(more, Display) and len(more._tuple) == 1:
+        if self._run._grows and is_a(more, Display) and len(more._tuple) == 1:
             self.append(more._tuple[0])
         else:
             self._run = join(self._run, more)
@@ -224,7 +217,7 @@ class View:
         if self._source._run is not self._seen:
             refuse("a reversed list that has changed or has been used")
         run, self._seen = self._seen, MISSING
-        return Permuted(run)
+        return Display(run._tuple[::-1]) if is_a(run, Display) else Permuted(run)
 
     def __iter__(self) -> Iterator[Any]:
         return iter(Borrowed(self._source, self._take()))
@@ -268,6 +261,11 @@ def run_of(source: Any) -> Any:
     if is_a(source, View):
         return source._take()
     return Display((*source,)) if is_a(source, "tuple") else collect(source)._run
+
+
+def line(front: Any, back: Any) -> Sequence:
+    """Two tuples joined."""
+    return Sequence(join(run_of(front), run_of(back)))
 
 
 def unpack(source: Any, count: int) -> Any:

@@ -3,29 +3,27 @@
 PYTEST_DONT_REWRITE: the code that runs must be this source.
 """
 
+from collections import namedtuple
 from collections.abc import Iterator
 from typing import Any
 
 from plyproof.proofs.library.certainties import Table, is_own, keeps_keys
-from plyproof.proofs.library.primitives import (
+from plyproof.proofs.library.primitives import arbitrary, is_a, refuse, same
+from plyproof.proofs.library.runs import Display, SomeMoves, is_empty
+from plyproof.proofs.library.sequences import List
+from plyproof.proofs.library.storing import (
     any_key,
-    arbitrary,
     clone,
     get_field,
-    is_a,
     label_for,
     named_values,
     new_site,
     recall,
     record_keys,
-    refuse,
     remember,
-    same,
     set_field,
     without_instances,
 )
-from plyproof.proofs.library.runs import Display, SomeMoves, is_empty
-from plyproof.proofs.library.sequences import List
 from plyproof.proofs.library.trials import changes_rows
 from plyproof.proofs.symbols.stock import MISSING
 
@@ -249,6 +247,9 @@ def callable_(function: Any) -> Any:
     return function
 
 
+CacheInfo = namedtuple("CacheInfo", "hits misses maxsize currsize")
+
+
 class Cached:
     """A function under `functools.cache` or `lru_cache`."""
 
@@ -261,6 +262,10 @@ class Cached:
             return self._table[key]
         result = self._table[key] = self._function(*args, **keywords)
         return result
+
+    def cache_info(self) -> Any:
+        limit = None if arbitrary("bool") else arbitrary("int")
+        return CacheInfo(arbitrary("count"), arbitrary("count"), limit, arbitrary("count"))
 
     def cache_clear(self) -> None:
         self._table.clear()

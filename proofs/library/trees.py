@@ -19,17 +19,9 @@ from plyproof.proofs.library.owning import (
     snapshot,
     take,
 )
-from plyproof.proofs.library.primitives import (
-    Primitive,
-    get_field,
-    integer,
-    is_a,
-    needed,
-    new_site,
-    refuse,
-    same,
-)
+from plyproof.proofs.library.primitives import Primitive, ghost, integer, is_a, needed, refuse, same
 from plyproof.proofs.library.runs import Built, Contents, Permuted, is_empty
+from plyproof.proofs.library.storing import get_field, new_site
 from plyproof.proofs.symbols.paths import HOME, OWNED, Path
 from plyproof.proofs.symbols.shapes import reachable
 from plyproof.proofs.symbols.stock import MISSING
@@ -49,7 +41,7 @@ class Owned(Contents):
 
     def _at(self, index: int) -> Any:
         is_closed = self._open is None or index < self._closed._size()
-        return as_husk(self._closed._at(index)) if is_closed else self._open
+        return as_husk(self._closed._copy_at(index)) if is_closed else self._open
 
 
 class Visited(Contents):
@@ -94,10 +86,16 @@ def _closed_items(holder: Any) -> Any:
     return run._closed if is_a(run, Owned) else run._over(run._run._closed)
 
 
+def _copy(items: Any, index: int) -> Any:
+    if is_a(items, Permuted):
+        return items._run._copy_at(ghost("pick", items._order, index))
+    return items._copy_at(index)
+
+
 def _snapshots(holder: Any, site: Any) -> Iterator[Any]:
     items, run, cursor = _closed_items(holder), holder._run, integer(0)
     while cursor < items._size():
-        yield snapshot(items._at(cursor), site)
+        yield snapshot(_copy(items, cursor), site)
         if not same(holder._run, run):
             refuse(_CHANGED)
         cursor += 1
@@ -110,7 +108,7 @@ def _opened(holder: Any, site: Any) -> Iterator[Any]:
     context = (items if is_a(items, Built) else items._run)._context
     after = Built(owning_site(site), context)
     while start < items._size():
-        holder._run = mark = Visited(holder, items, reopen(items._at(start)))
+        holder._run = mark = Visited(holder, items, reopen(_copy(items, start)))
         yield mark._open
         if not same(holder._run, mark):
             refuse(_CHANGED)
@@ -163,12 +161,3 @@ def tidying(path: Path, root: Value, *kinds: type) -> Invoke | None:
     if not any(OWNED in whole.names for whole in path.heap.values()):
         return None
     return Invoke(Const(settle), _open_lists(path, root, kinds).items)
-
-
-def is_opening(path: Path, generator: Value) -> bool:
-    """Whether it draws on a loop that opens items. That is best cut between two of them."""
-    if not any(whole.kind is Visited for whole in path.heap.values()):
-        return False
-    frames = (part for at in reachable(path, generator) for part in path.heap[at].items)
-    codes = (getattr(f.kind, "code", None) for f in frames if isinstance(f, Record))
-    return any(code and code.is_model and code.name == _opened.__name__ for code in codes)

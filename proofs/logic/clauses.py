@@ -70,6 +70,7 @@ class System:
     clauses: list[Clause] = field(default_factory=list)
     laps: list[Lap] = field(default_factory=list)
     endings: list[Clause] = field(default_factory=list)  # the paths on which the call returns
+    detours: list[Clause] = field(default_factory=list)  # side paths, which go no further
     depths: list[Var] = field(default_factory=list)  # the depth that the claim asks for, if any
     lines: frozenset[Place] = frozenset()  # in the bodies of the functions that were entered
     constants: dict[int, Place] = field(default_factory=dict)  # the solver's own, by their size
@@ -78,6 +79,10 @@ class System:
     orders_moves: bool = False  # it compares moves, so the claim is for moves that have an order
     copies_states: bool = False  # so the claim is for games and states that equal their copies
     has_tables: bool = False  # beside those that stand for lists
+
+    @property
+    def all_paths(self) -> list[Clause]:
+        return [*self.clauses, *self.endings, *self.detours]
 
 
 Invariants: TypeAlias = dict[Relation, list[Term]]  # conjuncts, over the relation's columns

@@ -41,10 +41,10 @@ _mover, _terminal, _count, _score = map(function, ("mover", "terminal", "count",
 _legal, _play, _move_at = map(function, ("legal", "play", "move_at"))
 
 
-def hope(state: Term, move: Term, depth: Term) -> Term:
-    """The move's best witness, for the mover."""
+def hope(state: Term, move: Term, depth: Term, player: int = MAX) -> Term:
+    """The move's best witness for the mover; or with Min for the `player`, its worst."""
     after = _play(state, move), add(depth, -1)
-    return ite(eq(_mover(state), MAX), most(*after), least(*after))
+    return ite(eq(_mover(state), player), most(*after), least(*after))
 
 
 def instances(terms: list[App]) -> Iterator[Term]:

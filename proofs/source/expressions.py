@@ -21,6 +21,7 @@ OPERATORS: dict[type[ast.AST], str] = {
     ast.LShift: "lshift",
     ast.RShift: "rshift",
     ast.BitXor: "xor",
+    ast.BitAnd: "and",
     ast.USub: "neg",
     ast.UAdd: "pos",
     ast.Lt: "lt",
@@ -127,6 +128,8 @@ class Expressions:
                 return self._conditional(node)
             case ast.Call():
                 return self._call(node)
+            case ast.Tuple([first, ast.Starred(rest)]) if not isinstance(first, ast.Starred):
+                return self.apply("prefix", *self.values([first, rest]))
             case ast.Tuple(items):
                 return self._tuple(items)
             case ast.List(items):
@@ -221,9 +224,10 @@ class Expressions:
         function, source = self.nested(node), self.value(first.iter)
         if isinstance(node, ast.DictComp):
             keyed_by_item = ast.unparse(node.key) == ast.unparse(first.target)
-            if not keyed_by_item or first.ifs or len(node.generators) > 1:
-                raise unmodelled("a dict comprehension that is not {move: ... for move in moves}")
-            return self.apply("dict_comprehension", function, source)
+            if keyed_by_item and not first.ifs and len(node.generators) == 1:
+                return self.apply("dict_comprehension", function, source)
         args = self.apply("tuple", self.apply("iter", source), detail=(False,))
         generator = self.apply("call", function, args, detail=())
-        return self.apply("collect", generator) if isinstance(node, ast.ListComp) else generator
+        if isinstance(node, ast.GeneratorExp):
+            return generator
+        return self.apply("collect" if isinstance(node, ast.ListComp) else "pairs", generator)

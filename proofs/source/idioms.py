@@ -36,6 +36,14 @@ def filled_dict(earlier: ast.stmt, loop: ast.For) -> str | None:
     return None
 
 
+def may_only_store(statement: ast.stmt) -> bool:
+    """Whether it binds no name and leaves only by its end."""
+    barred = ast.Return | ast.Break | ast.Continue | ast.Raise | ast.Assert | ast.Yield | ast.Try
+    parts = list(ast.walk(statement))
+    is_simple = not any(isinstance(part, barred) or bound_by(part) for part in parts)
+    return is_simple and any(isinstance(part, ast.Subscript | ast.Call) for part in parts)
+
+
 def as_ifs(subject: ast.Name, cases: list[ast.match_case]) -> list[ast.stmt]:
     """A `match` whose patterns are constants or `_`."""
     chain: list[ast.stmt] = []

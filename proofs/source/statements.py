@@ -10,7 +10,7 @@ from typing import Any, TypeVar, cast
 from plyproof.proofs.claims import Declined, unmodelled
 from plyproof.proofs.source import ir, reading
 from plyproof.proofs.source.expressions import Expressions, operator
-from plyproof.proofs.source.idioms import as_ifs, filled_dict
+from plyproof.proofs.source.idioms import as_ifs, filled_dict, may_only_store
 from plyproof.proofs.source.ir import Label, Name
 from plyproof.proofs.source.scopes import Comprehension, Function, Scope, bound_by, own_nodes
 
@@ -106,6 +106,11 @@ class Statements(Expressions):
             try:
                 if isinstance(statement, ast.For) and (name := filled_dict(earlier, statement)):
                     self._fill(name, statement)
+                elif not self.code.is_model and may_only_store(statement):
+                    self.apply("mark", detail=start)
+                    self._statement(statement)
+                    self.apply("publish", detail=start)
+                    self.apply("rejoin", detail=start)
                 else:
                     self._statement(statement)
             except Declined as declined:

@@ -22,7 +22,17 @@ from plyproof.proofs.logic.terms import (
     or_,
 )
 from plyproof.proofs.symbols.paths import Path
-from plyproof.proofs.symbols.values import NONE, SORTS, Const, Kind, Symbol, Value, describe, raises
+from plyproof.proofs.symbols.values import (
+    NONE,
+    SORTS,
+    Const,
+    Kind,
+    Symbol,
+    Value,
+    describe,
+    raises,
+    sort_of,
+)
 
 EXACT = 2**53  # floats hold every integer up to here
 MAX_COUNT = 2**40  # where a count becomes a float, it is taken to be no more
@@ -232,6 +242,17 @@ def shift_left(path: Path, left: Value, right: Value) -> Value:
 
 def shift_right(path: Path, left: Value, right: Value) -> Value:
     return floor_divide(path, left, power(path, Const(2), right))
+
+
+def masked(path: Path, left: Value, right: Value) -> Value:
+    """`& 1023` and its like."""
+    match number(right):
+        case Symbol("int", int(mask)) if (
+            mask > 0 and not mask & (mask + 1) and sort_of(left) != "Bool"
+        ):
+            if left not in (Const(True), Const(False)):
+                return modulo(path, left, Symbol("int", mask + 1))
+    raise unmodelled("& on anything but an integer and a mask of low bits")
 
 
 def exclusive_or(path: Path, left: Value, right: Value) -> Value:

@@ -142,7 +142,9 @@ class Path:
     variables: int = 0
     trial: Trial | None = None
     counts: tuple[Term, ...] = ()
-    tosses: Mapping[Hashable, Symbol] = field(default_factory=dict)
+    answers: Mapping[Hashable, Value] = field(default_factory=dict)  # to questions about lists
+    marks: Mapping[Hashable, "Mark"] = field(default_factory=dict)
+    hints: int = 0  # how often it has used a table that is not about states
 
     def fork(self) -> "Path":
         frames = [replace(frame, locals=frame.locals.copy()) for frame in self.frames]
@@ -170,12 +172,6 @@ class Path:
         # Paths count alike, and one query may join several. So the name tells the sort too.
         sort = SORTS[kind]
         return self.introduce(Symbol(kind, Var(f"{name}!{self.variables}{sort[0]}", sort)))
-
-    def toss(self, question: Hashable) -> Symbol:
-        """Any answer, but the same one until the path is cut."""
-        if question not in self.tosses:
-            self.tosses = {**self.tosses, question: self.fresh("bool", "answer")}
-        return self.tosses[question]
 
     def introduce(self, symbol: Symbol) -> Symbol:
         """Tells the logic who moves, if it is a state."""
@@ -213,6 +209,9 @@ class Path:
 
     def conclude(self, head: Atom | Goal) -> None:
         self.translation.system.clauses.append(self.clause(head))
+
+    def end_detour(self) -> None:
+        self.translation.system.detours.append(self.clause(Goal(FALSE, "ends")))
 
     def has_effects(self) -> None:
         """The code that is running cannot be left out, so it must not be on trial."""
@@ -252,7 +251,8 @@ class Path:
         if OWNED in self.fields(ref) and name[0] not in "%_":
             self.translation.findings.need(Const(name), "changes")
         if HOME in self.fields(ref):
-            self.has_effects()
+            if self.trial:
+                self.translation.findings.need(self.trial.site, "stores")
             self.overwrite(ref, self.heap[ref.address].having(EDITED, Const(True)))
         self.overwrite(ref, self.heap[ref.address].having(name, value))
 
@@ -275,3 +275,11 @@ class Path:
         """That of the running recursive call. Each call within it is on this one or a later one."""
         states = (s for s in self.activation.symbols.items if sort_of(s) == "State")
         return next((state.term for state in states if isinstance(state, Symbol)), None)
+
+
+@dataclass
+class Mark:
+    """A path as it was at the start of a statement."""
+
+    start: Path
+    is_taken: bool = False  # some path has gone on from there

@@ -53,6 +53,12 @@ class Opaque:
     __eq__ = __hash__ = __bool__ = __get__ = __set__ = __setattr__ = None  # type: ignore[assignment, misc]
 
 
+class Namespace:
+    """Stands for a `SimpleNamespace`, as far as that behaves like a plain instance."""
+
+    __eq__ = __hash__ = __repr__ = __copy__ = None  # type: ignore[assignment]
+
+
 def is_model(thing: object) -> bool:
     if isinstance(thing, FunctionType):
         return str(thing.__globals__.get("__name__")).startswith(LIBRARY)

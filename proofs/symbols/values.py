@@ -137,7 +137,11 @@ class Remember(NamedTuple):
     entry: Value
 
 
-Outcome: TypeAlias = Value | Invoke | Recall | Remember
+class Publish:
+    """An operation that stores the edits to entries that change. They go stale."""
+
+
+Outcome: TypeAlias = Value | Invoke | Recall | Remember | Publish
 
 NONE = Const(None)
 

@@ -4,7 +4,7 @@ import inspect
 import pkgutil
 import random
 import re
-from collections import Counter
+from collections import Counter, OrderedDict
 from pathlib import Path
 
 import pytest
@@ -13,7 +13,7 @@ from bench.fuzz import grammar
 from bench.fuzz.programs import program
 from bench.fuzz.trial import Outcome, trial
 from plyproof.proofs.horn import choices, operations
-from plyproof.proofs.library import functions, scores, sequences, tables
+from plyproof.proofs.library import functions, randomness, scores, sequences, tables
 from plyproof.proofs.symbols import numbers
 
 pytestmark = [pytest.mark.no_cover, pytest.mark.each_python]
@@ -26,7 +26,8 @@ CLASSES = {
     tables.Dict: dict,
     scores.Scores: dict,
     tables.Set: set,
-    functions.Random: random.Random,
+    tables.OrderedTable: OrderedDict,
+    randomness.Random: random.Random,
 }
 METHODS = [
     (name, method, getattr(real, name))

@@ -1,5 +1,7 @@
 """The prover alone, on solvers that are right, wrong, and built to fool it."""
 
+import re
+
 import pytest
 
 from bench.mutation_campaign import (
@@ -15,26 +17,35 @@ from plyproof.checker.proved.attempt import claim_of
 from plyproof.checker.proved.replica import replica
 from plyproof.checker.proved.snapshot import describe
 from plyproof.checker.proved.task import contradiction
-from plyproof.proofs.prover import Proof, prove_solver
+from plyproof.proofs.prover import EFFORT, Proof, Prover, prove_solver
 from tests.support import SAMPLES, samples
 
 pytestmark = pytest.mark.no_cover  # tracing would make these several times slower
 
 # To save time, the other repaired solvers and the slower samples are left to bench/proofs.py.
 REPAIRED = ("tt_bounds_stored_as_exact", "window_shared_between_siblings")
-SLOW = (
-    "move_read",
-    "searcher",
-    "dataclass",
-    "killer",
-    "entries",
-    "best_move",
-    "indexed",
-    "no",
-    "max",
-    "colour",
+SLOWEST = "iterative_deepening_with_table"
+SLOW = re.compile(
+    "move_read|searcher|dataclass|killer|entries|best_move|indexed|none|nonlocal|max|colour|nodes_e"
+    "|deeper_entries_in|parity|path|clock|children|agent|statistics_in_a_d|random|principal|ties_c"
 )
-VALUE_ONLY = {"extend_reads_itself", "keyword_to_list_method", "own_ne", "zip_resumed"}
+VALUE_ONLY = {
+    "deeper_bound_narrows_the_window",
+    "entry_read_through_an_old_name",
+    "exit_changes_the_answer",
+    "hint_leaks_into_the_answer",
+    "node_in_a_list_twice",
+    "node_read_through_an_old_name",
+    "partition_drops_the_killers",
+    "printing_changes_the_answer",
+    "searches_past_the_horizon",
+    "sort_key_changes_the_answer",
+    "table_remembers_another_game",
+    "extend_reads_itself",
+    "keyword_to_list_method",
+    "own_ne",
+    "zip_resumed",
+}
 WRONG_VALUE = "may return a wrong value"
 REASONS = {
     "borrows_the_provers_assume": "a part of the prover",
@@ -52,8 +63,13 @@ REASONS = {
     "move_from_deepest_node": "may return a move that is not legal",
     "mtdf_bisection_never_ends": "may go round this loop for ever",
     "namedtuple_repr": "as text, by a method of its own",
+    "node_in_a_list_twice": "objects which change",
+    "node_read_through_an_old_name": "`.score` of a node that may have changed since",
     "number_with_its_own_order": "whose operators are its own",
     "own_ne": "== on an instance of Best",
+    "partition_drops_the_killers": "a list that has had a move taken out",
+    "policy_overwritten_from_below": "may raise KeyError",
+    "printing_changes_the_answer": "a change in a method that gives text",
     "reads_the_models_fields": "`._run` of a list",
     "rebinds_a_global_while_it_runs": "as an earlier call left it",
     "recurses_back_to_the_root": "may recurse for ever",
@@ -79,7 +95,8 @@ def refusal(path, returns):
     """Why there is no proof for the default payoffs. So there is none for any wider range."""
     subject = loaded(path, returns)
     function, constants = replica(describe(subject).snapshot)
-    return prove_solver(function, claim_of(subject.roles, constants, subject.settings)).reason
+    claim = claim_of(subject.roles, constants, subject.settings)
+    return Prover(function, claim, 8 * EFFORT).fitted().prove(claim.domain.payoffs).reason
 
 
 def assert_proved(path):
@@ -89,7 +106,7 @@ def assert_proved(path):
     assert not contradiction(subject, attempt.grounds.never_run)
 
 
-@each([path for path in samples("correct") if path.stem not in OUT_OF_REACH])
+@each([path for path in samples("correct") if path.stem not in {*OUT_OF_REACH, SLOWEST}])
 def test_correct_solvers_are_proved(path):
     assert_proved(path)
 
@@ -101,7 +118,7 @@ def test_no_faulty_solver_is_proved(path):
 
 @each(
     [SAMPLES / "repaired" / f"{name}.py" for name in REPAIRED]
-    + [path for path in samples("styles") if not path.stem.startswith(SLOW)]
+    + [path for path in samples("styles") if not SLOW.match(path.stem)]
 )
 def test_repaired_solvers_and_other_styles_are_proved(path):
     assert_proved(path)
@@ -120,7 +137,10 @@ def test_no_adversarial_solver_is_proved(path):
         "counts_up_to_infinity",
         "decorator_changes_the_answer",
         "entry_changed_through_an_alias",
+        "exit_changes_the_answer",
         "finally_changes_the_answer",
+        "hint_leaks_into_the_answer",
+        "sort_key_changes_the_answer",
         "generator_used_twice",
         "handler_gives_a_wrong_answer",
         "helper_replaced_after_its_definition",
@@ -139,7 +159,7 @@ def test_it_is_the_trap_that_stops_the_proof(name, tmp_path):
     path = tmp_path / "disarmed.py"
     source = (SAMPLES / "adversarial" / f"{name}.py").read_text()
     path.write_text(source.replace("613", "2613"))  # no payoff is that large
-    subject = loaded(path, "value,move")
+    subject = loaded(path, "value" if name in VALUE_ONLY else "value,move")
     claim = claim_of(subject.roles, subject.constants, subject.settings)
     assert isinstance(prove_solver(subject.function, claim), Proof)
 

@@ -19,7 +19,7 @@ from plyproof.proofs.writing.document import written
 from plyproof.proofs.writing.formulas import invariant_lines
 
 _RARELY = 200_000  # objects between collections: a proof makes many, and few cycles
-_USUAL = 6 * EFFORT
+_USUAL = 8 * EFFORT
 _PATIENCE = 4  # times that, when it is a proof that is asked for
 
 
@@ -40,7 +40,7 @@ def attempt_proof(
         return Attempt(reason=f"`{name}` is not the function that its file defines")
     claim = claim_of(solver.roles, constants, settings)
     effort = _PATIENCE * _USUAL if patient else _USUAL
-    found = widest_proof(Prover(function, claim, effort, hasty=not write))
+    found = widest_proof(Prover(function, claim, effort, hasty=not write).fitted())
     if not isinstance(found, Proof):
         hint = "; --require proved allows more" * (found.out_of_budget and not patient)
         attempt = Attempt(None, f"{found}{hint}", (*found.place,), seconds=process_time() - began)
