@@ -37,10 +37,7 @@ from tests.support import samples
 
 MUTANTS = 2_100
 UNSOUND = "fails, but is proved"
-OUT_OF_REACH = {
-    "explicit_stack",
-    "mtdf_move_from_last_pass_is_sound",
-}
+OUT_OF_REACH = {"mtdf_move_from_last_pass_is_sound"}
 _GLANCE = 0.1  # seconds for a game
 
 

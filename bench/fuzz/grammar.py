@@ -4,7 +4,8 @@ N is a number, G one at an edge, R a small one, and B a truth. L is a list, W a 
 pair, I an iterator, J one of pairs, and Q any iterable. M is a move and P a position. D is a dict,
 Z a dict of scores, U a set, and K a key. F is a function and O an object. H is an object that
 overrides a hook: an instance of the class C, or the member E. V extends a list. A is anything,
-and S a statement. X is a time, and Y some text. `$t` is a statement about a tree.
+and S a statement. X is a time, and Y some text. `$t` and `$f` are statements about
+a tree and a stack of frames.
 """
 
 from bench.fuzz.prelude import HOOKED, MEMBERS
@@ -140,6 +141,10 @@ RULES = {
         z = [c for c in o.below][0] | for c in list(o.below):;>c.left += 1 | z.below = c.below
         ys = list(o.below);for c in o.below:;>c.left += 1;y = ys[0].left | o.below = o.below[1:]
         z = {};z[a] = c;c.left = 9;z = z[a] | y = tree(state, c) | y = len(c.below) + (z is c)"""),
+    "f": _each("""
+        pass | pass | pass | pass | y = x | x -= a | if a > 1:;>break | if a < 0:;>return x
+        if a == 1:;>continue | if a == 2 and z:;>z.pop() | if a == 3:;>z.append(t)
+        y = z[-1] is t"""),
     # Nothing interrupts `xs.extend(iter(xs))`, so an iterator goes through a line of Python.
     "V": _each("list($Q) | tuple($T) | range($R) | gen($Q) | (n for n in $Q) | xs | [a] | (b,)"),
     "H": _each("$C(a) | $C(a) | $E"),
@@ -246,6 +251,14 @@ STATEMENTS = {
         o = z = Node(a);c = Node(1);o.below.append(c);$t;$t;x = sum(c.left for c in o.below)
         o = c = z = Node(a).grow(2);for c in o.below:;>$t;>$t;$t;x = [c.left for c in o.below][$R]
         o = c = z = Node(a);y = tree(state, o);$t;x = sum(c.left for c in o.below)"""),
+    "frames": [
+        "z = [[state, iter(ms), 0]];while z:;>t = z[-1];>k = next(t[1], None);>$f;>if k is None:"
+        ";>>x += z.pop()[2];>>$f;>else:;>>s = game.play(t[0], k);>>t[2] += 1"
+        ";>>z.append([s, iter(game.moves(s)), 0])",
+        "z = [];z.append(Box(0, state));while z:;>t = z[-1];>k = game.moves(t.notes)"
+        ";>if t.left < len(k):;>>z.append(Box(0, game.play(t.notes, k[t.left])));>>$f;>else:"
+        ";>>x += z.pop().left;>>if z:;>>>z[-1].left += 1;>>$f",
+    ],
     "protocols": _each("""
         with $O as x:;>$S | o = Wrapper($R);with o as x, o as y:;>if $B:;>>return o.left
         with doubled(o, $R) as x:;>$S | for y in $Q:;>with doubled(o, 1):;>>break

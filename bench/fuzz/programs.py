@@ -9,7 +9,8 @@ from bench.fuzz import grammar
 from plyproof.proofs.horn.operations import BUILTINS
 from plyproof.proofs.library import functions, scores, sequences, tables
 
-_HOLE = re.compile(r"\$([A-Zt])")
+_HOLE = re.compile(r"\$([A-Ztf])")
+_FULL_THEME = 12  # templates; one with fewer, such as trees, is also dearer
 _WORD = re.compile(r"\w+")
 
 
@@ -31,7 +32,8 @@ _PARAMETERS = _parameter_names()
 def program(seed: int) -> str:
     """A module that defines `run(game, state, a, b)`."""
     random = Random(seed)
-    theme = random.choice(list(grammar.STATEMENTS.values()))
+    themes = list(grammar.STATEMENTS.values())
+    [theme] = random.choices(themes, [min(len(each), _FULL_THEME) for each in themes])
     body = [_fill(random, random.choice(theme), 2) for _ in range(random.choice((1, 1, 2)))]
     if random.random() < 0.2:
         body[-1] = _miscalled(random, body[-1])
@@ -63,7 +65,7 @@ def _first_value(random: Random, name: str) -> str:
 
 
 def _part(random: Random, kind: str, depth: int) -> str:
-    if kind not in "SVt" and random.random() < 0.02:
+    if kind not in "SVtf" and random.random() < 0.02:
         kind = "A"
     stops = kind not in grammar.RULES or depth <= 0 or random.random() < 0.45
     choices = grammar.LEAVES if stops and kind in grammar.LEAVES else grammar.RULES

@@ -33,7 +33,7 @@ from plyproof.proofs.symbols.values import Const, Form, Invoke, Symbol, Value, t
 
 FILE = "<generated>"
 _INPUTS = 3
-_EFFORT = 300_000
+_EFFORT = 2_500  # times the square of the number of lines
 _LINES = 300  # that Python may run
 _STATE, _A = Var("state", "State"), Var("a", "Int")
 
@@ -111,7 +111,8 @@ def _translated(run, numbers: str, fineness: int) -> tuple[System, list]:
         return Invoke(Const(_observed), (Const(Primitive(report)), live.lift(path, run), *inputs))
 
     claim = Claim(roles={}, domain=Domain(numbers=numbers))
-    return translate(first_call, claim, Place(FILE, 1), fineness, Budget(_EFFORT)), endings
+    budget = Budget(_EFFORT * max(len(linecache.getlines(FILE)), 6) ** 2)
+    return translate(first_call, claim, Place(FILE, 1), fineness, budget), endings
 
 
 def _in_python(run, world: World) -> object:

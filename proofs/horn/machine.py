@@ -6,7 +6,6 @@ loop jumps back, where a recursive function is called or returns, and where a ta
 
 from collections import deque
 from collections.abc import Callable
-from typing import NamedTuple
 
 from plyproof.proofs.claims import Budget, Declined, Doubt, Place, unmodelled
 from plyproof.proofs.horn import choices
@@ -17,10 +16,12 @@ from plyproof.proofs.horn.operations import OPERATIONS
 from plyproof.proofs.logic.clauses import Goal
 from plyproof.proofs.logic.terms import FALSE, TRUE, not_
 from plyproof.proofs.source import ir
-from plyproof.proofs.symbols.paths import DeadEnd, Frame, Path, Restart, Stale
+from plyproof.proofs.symbols.paths import DeadEnd, Frame, Path, Restart, Spot, Stale
 from plyproof.proofs.symbols.values import (
     NONE,
+    Ascend,
     Const,
+    Descend,
     Form,
     Invoke,
     Outcome,
@@ -36,14 +37,6 @@ from plyproof.proofs.symbols.values import (
 
 STEP_COST = 35
 MAX_FRAMES = 60
-
-
-class Spot(NamedTuple):
-    """The kind of a record that holds a frame."""
-
-    code: ir.Code
-    position: int
-    resumed: bool
 
 
 def packed(frame: Frame, suspended: bool = False) -> Record:
@@ -80,6 +73,12 @@ class Machine:
         raise NotImplementedError
 
     def cut_return(self, path: Path, result: Value) -> None:
+        raise NotImplementedError
+
+    def cut_push(self, path: Path, push: Descend) -> None:
+        raise NotImplementedError
+
+    def cut_pop(self, path: Path) -> None:
         raise NotImplementedError
 
     def use_table(self, path: Path, use: Recall | Remember | Publish) -> None:
@@ -165,6 +164,10 @@ class Machine:
                 _suspend(path, resolved)
                 resolved = resolved_generator
             outcome = resolved
+        if isinstance(outcome, Descend):
+            return self.cut_push(path, outcome)
+        if isinstance(outcome, Ascend):
+            return self.cut_pop(path)
         if isinstance(outcome, (Recall, Remember, Publish)):
             self.use_table(path, outcome)
             outcome = NONE

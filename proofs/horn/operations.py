@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import Any
 
 from plyproof.proofs.claims import unmodelled
-from plyproof.proofs.horn import live, objects, progress, protocols, rejoining
+from plyproof.proofs.horn import live, objects, progress, protocols, rejoining, stacks
 from plyproof.proofs.horn.objects import model_method
 from plyproof.proofs.horn.protocols import kind_of, special_method
 from plyproof.proofs.library import (
@@ -350,6 +350,8 @@ OPERATIONS: dict[str, Callable[..., Outcome | None]] = {
     "snapshot": progress.snapshot,
     "before_return": before_return,
     "after_lap": after_lap,
+    "as_stack": _model(sequences.as_stack),
+    "descend": stacks.descend,
     "mark": rejoining.mark,
     "publish": rejoining.publish,
     "rejoin": rejoining.rejoin,

@@ -1,14 +1,30 @@
 """Lists that recursive calls share.
 
 Of a history, a call sees at most the top, and it must leave the stack as high as it found it.
+
+A loop over an explicit stack of frames is read as the recursion that it stands for. A lap that
+leaves a new frame on top calls the loop itself, which sees only that frame, and returns at the
+`pop()` that takes it off. The rest of that lap runs in the caller.
 """
 
 from plyproof.proofs.claims import unmodelled
-from plyproof.proofs.library.runs import Built, Buried, Filling, Stacked, Unread
+from plyproof.proofs.library.runs import Built, Buried, Callers, Filling, Stacked, Unread
 from plyproof.proofs.library.sequences import List
+from plyproof.proofs.source.ir import Label
 from plyproof.proofs.symbols.paths import Path
 from plyproof.proofs.symbols.shapes import Abstraction, reachable
-from plyproof.proofs.symbols.values import NONE, Const, Record, Value, tuple_of
+from plyproof.proofs.symbols.values import (
+    NONE,
+    Const,
+    Descend,
+    Record,
+    Ref,
+    Symbol,
+    Value,
+    record,
+    sort_of,
+    tuple_of,
+)
 
 
 def share_lists(path: Path, arguments: Value) -> None:
@@ -60,3 +76,21 @@ def _set_bottom(path: Path, address: int, bottom: Value) -> None:
         top = path.fields(_run(whole))["_top"]
         bottom = path.allocate(Record(Stacked, (bottom, top), ("_below", "_top")))
     path.heap[address] = whole.having("_run", bottom)._replace(frozen=whole.frozen)
+
+
+def descend(path: Path, stack: Value, loop: tuple[Label, str]) -> Descend | None:
+    below = path.fields(path.fields(stack).get("_run", NONE)).get("_below", NONE)
+    if isinstance(stack, Ref) and path.class_of(stack) is List and path.class_of(below) is Stacked:
+        return Descend(stack, loop[0].position, loop[1])
+    return None
+
+
+def hide_callers(path: Path, stack: Ref) -> tuple[Value, Value]:
+    """Returns the top frame's state, and what was under it."""
+    run = path.fields(path.fields(stack)["_run"])
+    callers = path.allocate(Record(Callers))
+    path.set_field(stack, "_run", path.allocate(record(Stacked, run | {"_below": callers})))
+    top = Abstraction(path, tuple_of(run["_top"]))
+    kinds = (column.kind for column in top.shape.columns if sort_of(column) == "State")
+    path.translation.system.has_frames = True
+    return NONE if top.state is None else Symbol(next(kinds), top.state), run["_below"]

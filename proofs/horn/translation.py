@@ -11,7 +11,7 @@ from plyproof.proofs.claims import Budget, Claim, Declined, Doubt, Place, unmode
 from plyproof.proofs.horn import choices, entries, live
 from plyproof.proofs.horn.calls import resolve
 from plyproof.proofs.horn.machine import Machine, packed, unpacked
-from plyproof.proofs.horn.stacks import bury, dig_up, share_lists
+from plyproof.proofs.horn.stacks import bury, dig_up, hide_callers, share_lists
 from plyproof.proofs.library.certainties import forget, set_aside, take_back
 from plyproof.proofs.library.claiming import judge_claim
 from plyproof.proofs.library.judging import judge
@@ -35,6 +35,7 @@ from plyproof.proofs.symbols.shapes import Abstraction, HeapShape, instantiate
 from plyproof.proofs.symbols.values import (
     NONE,
     Const,
+    Descend,
     Form,
     Invoke,
     Outcome,
@@ -48,13 +49,16 @@ from plyproof.proofs.symbols.values import (
     describe,
     record,
     sort_of,
+    tuple_items,
     tuple_of,
 )
 
 MAX_RELATIONS = 160
 MAX_RESTARTS = 40
+_MISUSED = "a stack of frames that is popped from outside its loop"
 _FLAGS = (Enum, int, str, type(None))
 
+Resumption: TypeAlias = Callable[[Path, Value], None]
 Reader: TypeAlias = Callable[[HeapShape, Relation, Path], None]
 
 
@@ -73,6 +77,7 @@ class Channel:
 @dataclass(eq=False)
 class Summary(Channel):
     outermost: bool = False
+    progress: str = ""  # if it is a loop over a stack of frames: the variable with its measures
     level_calls: list["Summary"] = field(default_factory=list)  # those on the very same state
 
     def leads_to(self, other: "Summary") -> bool:
@@ -171,37 +176,82 @@ class Translator(Machine):
     # Recursion: one relation holds of the arguments, and others tie each kind of result to them.
 
     def cut_call(self, path: Path, frame: Frame) -> None:
-        path.has_effects()
-        self._retire(path)
-        before_call(path, record(frame.code, frame.locals))
+        arguments = record(frame.code, frame.locals)
+        self._before_call(path, arguments)
         outermost = self._fine and path.activation.summary is None
         forget(path, *choices.forgotten("call", outermost))
-        share_lists(path, record(frame.code, frame.locals))
-        stacks, tables = bury(path), set_aside(path)
-        found = Abstraction(path, record(frame.code, frame.locals), [OUTSIDE.address])
-        if (key := (outermost, found.shape)) not in self._summaries:
-            entry = Path(path.translation, [frame])
-            relation, summary = (
-                self._relation("call", entry, found.shape),
-                Summary(outermost=outermost),
-            )
-            self._summaries[key] = relation, summary
-            self.schedule(
-                Path(path.translation), partial(self._body, summary, found.shape, relation)
-            )
+        hidden = bury(path)
+
+        def resume(path: Path, result: Value) -> None:
+            dig_up(path, hidden)
+            self.settle(path, result)
+
+        self._call(path, arguments, frame, Summary(outermost=outermost), resume)
+
+    def cut_push(self, path: Path, push: Descend) -> None:
+        *outer, loop = path.frames
+        progress, loop.position = loop.locals[push.progress], push.head
+        state, below = hide_callers(path, push.stack)
+        arguments = record(
+            Form.BUNDLE, {"state": state, "stack": push.stack, "loop": packed(loop, suspended=True)}
+        )
+        self._before_call(path, arguments)
+        forget(path, *choices.forgotten("call", False))
+
+        def resume(path: Path, result: Value) -> None:
+            stack, *frames = tuple_items(result) or ()
+            if stack != push.stack:
+                raise unmodelled(_MISUSED)
+            path.frames[len(outer) :] = map(unpacked, frames)
+            path.frames[len(outer)].locals[push.progress] = progress
+            path.set_field(push.stack, "_run", below)
+            self.settle(path, NONE)
+
+        self._call(path, arguments, loop, Summary(progress=push.progress), resume)
+
+    def _before_call(self, path: Path, arguments: Value) -> None:
+        path.has_effects()
+        self._retire(path)
+        before_call(path, arguments)
+        share_lists(path, arguments)
+
+    def _call(
+        self, path: Path, arguments: Record, frame: Frame, new: Summary, resume: Resumption
+    ) -> None:
+        tables = set_aside(path)
+        found = Abstraction(path, arguments, [OUTSIDE.address])
+        if (key := (new.outermost, found.shape)) not in self._summaries:
+            relation = self._relation("call", Path(path.translation, [frame]), found.shape)
+            self._summaries[key] = relation, new
+            self.schedule(Path(path.translation), partial(self._body, new, found.shape, relation))
         relation, summary = self._summaries[key]
         _require_descent(path, summary, found)
         path.conclude(Atom(relation, tuple(found.terms)))
-        self._read(summary, path, partial(self._returned, found, stacks, tables))
+        self._read(summary, path, partial(self._returned, found, tables, resume))
 
     def _body(self, summary: Summary, shape: HeapShape, relation: Relation, path: Path) -> None:
         variables = _start(path, shape, relation)
         names = tuple(f"{column.label}.entry" for column in relation.columns)
         objects = Record(Form.BUNDLE, tuple(map(Ref, path.heap)))
         path.activation = Activation(summary, Record(Form.BUNDLE, shape.columns, names), objects)
-        path.frames = [Frame(variables.kind, variables.fields)]
+        if summary.progress:
+            path.frames = [unpacked(variables.fields["loop"])]
+        else:
+            path.frames = [Frame(variables.kind, variables.fields)]
 
     def cut_return(self, path: Path, result: Value) -> None:
+        if getattr(path.activation.summary, "progress", ""):
+            raise unmodelled("a return while a stack of frames has more than one")
+        self._leave(path, result)
+
+    def cut_pop(self, path: Path) -> None:
+        path.has_effects()
+        if not (progress := getattr(path.activation.summary, "progress", "")):
+            raise unmodelled(_MISUSED)
+        path.frames[0].locals.pop(progress, None)
+        self._leave(path, tuple_of(path.frames[-1].locals["self"], *map(packed, path.frames)))
+
+    def _leave(self, path: Path, result: Value) -> None:
         self._retire(path)
         summary, symbols, objects = path.activation
         if isinstance(summary, Summary):
@@ -214,8 +264,8 @@ class Translator(Machine):
     def _returned(
         self,
         call: Abstraction,
-        stacks: dict[int, Value],
         tables: dict[int, Record],
+        resume: Resumption,
         shape: HeapShape,
         relation: Relation,
         path: Path,
@@ -224,9 +274,9 @@ class Translator(Machine):
         terms = call.terms + [_fresh(path, column) for column in shape.columns[len(call.terms) :]]
         path.rely_on(Atom(relation, tuple(terms)))
         result = instantiate(path, shape, terms, call.addresses).items[1]
-        dig_up(path, stacks)
         take_back(path, tables, is_level=call.state == path.own_state)
-        self.settle(path, result)
+        path.marks = {}
+        resume(path, result)
 
     # Tables: the relation holds of every key and entry that are ever stored together.
 

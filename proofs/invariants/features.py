@@ -29,6 +29,7 @@ class Habits(NamedTuple):
     landmarks: list[Term]  # numbers that are the same all through a run
     offsets: list[Term]  # those that a value may be shifted by
     halves: bool  # it asks whether a number is even
+    has_frames: bool  # then a move's result may wait for the next lap
 
 
 # The library's own counters have fixed names. Any other index may be a place in a list.
@@ -54,7 +55,8 @@ def features(
 
     states, moves, orders = of_sort("State"), of_sort("Move"), of_sort("Order")
     own = (aliases[column] for column in relation.columns if not column.name.startswith(_LIBRARY))
-    cursors, places = named("cursor"), [i for i in dict.fromkeys(own) if i in of_unit("index")]
+    cursors, indices = named("cursor"), [i for i in dict.fromkeys(own) if i in of_unit("index")]
+    places: list[Term] = [*indices, *(cursors if habits.has_frames else ())]
     sizes = [*named(*_LIBRARY), *map(games.count, states if of_unit("index") or orders else ())]
     given_places = [p for p in places if isinstance(p, Var) and _is_argument(relation, p)]
     depths = [*_horizons(relation, aliases, units, habits)] if habits.has_depth else [None]

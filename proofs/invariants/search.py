@@ -176,7 +176,9 @@ def _guesses(system: System, rules: list[Clause], domain: Domain) -> dict[Relati
     functions = {term.op for term in terms if isinstance(term, App)}
     steps, offsets = dict(_depth_steps(rules, units)), _offsets(system)
     halves = any(isinstance(term, App) and term[0] == "*" and -2 in term.args for term in terms)
-    habits = Habits(functions, bool(system.depths), steps, system.landmarks, offsets, halves)
+    habits = Habits(
+        functions, bool(system.depths), steps, system.landmarks, offsets, halves, system.has_frames
+    )
     for part in (part for clause in system.all_paths for part in (*clause.atoms, clause.head)):
         if isinstance(part, Atom) and part.relation not in aliases:  # no rule reaches it
             aliases[part.relation] = {column: column for column in part.relation.columns}

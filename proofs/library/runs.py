@@ -289,6 +289,17 @@ class Buried(Contents):
         return Stacked(item, self)
 
 
+class Bottom(Buried):
+    """Of a stack of frames, where it is empty."""
+
+    def _size(self) -> int:
+        return 0
+
+
+class Callers(Buried):
+    """Of a stack of frames: all those under the running one."""
+
+
 class Stacked(Buried):
     def __init__(self, top: Any, below: Buried) -> None:
         self._top, self._below = top, below

@@ -6,10 +6,21 @@ PYTEST_DONT_REWRITE: the code that runs must be this source.
 from collections.abc import Iterator
 from typing import Any
 
-from plyproof.proofs.library.primitives import integer, is_a, need, needed, offset, refuse, same
+from plyproof.proofs.library.primitives import (
+    Primitive,
+    integer,
+    is_a,
+    need,
+    needed,
+    offset,
+    refuse,
+    same,
+)
 from plyproof.proofs.library.runs import (
+    Bottom,
     Built,
     Buried,
+    Callers,
     Contents,
     Display,
     Filling,
@@ -29,8 +40,10 @@ from plyproof.proofs.library.sorting import sorted_run
 from plyproof.proofs.library.storing import context, new_site
 from plyproof.proofs.library.trees import Owned, append_owned, holds_its_items, settle, visit
 from plyproof.proofs.symbols.stock import MISSING
+from plyproof.proofs.symbols.values import Ascend
 
 _END = object()
+_ascend = Primitive(lambda path: Ascend())
 
 
 class Sequence:
@@ -45,7 +58,7 @@ class Sequence:
         return self._run._size()
 
     def __bool__(self) -> Any:
-        return self._run._size() > 0
+        return is_a(self._run, Stacked) or self._run._size() > 0
 
     def __contains__(self, item: Any) -> Any:
         return self._run._has(item)
@@ -189,6 +202,8 @@ class List(Sequence):
         item = self[index]
         if is_a(self._run, Stacked):
             self._run = self._run._below
+            if is_a(self._run, Callers):
+                _ascend()
         elif is_a(self._run, SomeMoves):
             self._run = SomeMoves(self._run._size() - 1)
         elif is_last:
@@ -236,9 +251,19 @@ class Borrowed(Sequence):
 def display(items: tuple[Any, ...]) -> List:
     if items:
         return List(Display(items))
-    if needed(site := new_site(), "stack"):
+    if needed(site := new_site(), "frames"):
+        return List(Bottom())
+    if needed(site, "stack"):
         return List(Buried())
     return List(Built(site, context("State", "Int", "Real"), is_bare=True))
+
+
+def as_stack(frames: Any) -> None:
+    run: Any = frames._run if is_a(frames, List) else None
+    if is_a(run, Display) and len(run._tuple) == 1:
+        frames._run = Stacked(run._tuple[0], Bottom())
+    elif is_a(run, Built):
+        need(run._site, "frames")
 
 
 def splice(target: List, source: Any) -> None:

@@ -79,6 +79,7 @@ class System:
     orders_moves: bool = False  # it compares moves, so the claim is for moves that have an order
     copies_states: bool = False  # so the claim is for games and states that equal their copies
     has_tables: bool = False  # beside those that stand for lists
+    has_frames: bool = False  # on an explicit stack
 
     @property
     def all_paths(self) -> list[Clause]:

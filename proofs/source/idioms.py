@@ -44,6 +44,18 @@ def may_only_store(statement: ast.stmt) -> bool:
     return is_simple and any(isinstance(part, ast.Subscript | ast.Call) for part in parts)
 
 
+def frame_stack(loop: ast.While) -> str | None:
+    """The `s` of `while s:` or `while True:`, whose body has both `s.append(...)` and `s.pop()`."""
+    calls = set()
+    for part in ast.walk(loop):
+        match part:
+            case ast.Call(ast.Attribute(ast.Name(name), method), args):
+                calls.add((name, method, len(args)))
+    test, rebound = ast.unparse(loop.test), {n for part in ast.walk(loop) for n in bound_by(part)}
+    names = (n for n, _, _ in calls if {(n, "append", 1), (n, "pop", 0)} <= calls)
+    return min((n for n in names if test in (n, "True") and n not in rebound), default=None)
+
+
 def as_ifs(subject: ast.Name, cases: list[ast.match_case]) -> list[ast.stmt]:
     """A `match` whose patterns are constants or `_`."""
     chain: list[ast.stmt] = []

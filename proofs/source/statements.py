@@ -10,7 +10,7 @@ from typing import Any, TypeVar, cast
 from plyproof.proofs.claims import Declined, unmodelled
 from plyproof.proofs.source import ir, reading
 from plyproof.proofs.source.expressions import Expressions, operator
-from plyproof.proofs.source.idioms import as_ifs, filled_dict, may_only_store
+from plyproof.proofs.source.idioms import as_ifs, filled_dict, frame_stack, may_only_store
 from plyproof.proofs.source.ir import Label, Name
 from plyproof.proofs.source.scopes import Comprehension, Function, Scope, bound_by, own_nodes
 
@@ -339,13 +339,19 @@ class Statements(Expressions):
         changed = {name for part in own_nodes(node) for name in bound_by(part)}
         changed |= {part.id for part in own_nodes(node.test) if isinstance(part, ast.Name)}
         watched = () if self.code.is_model else tuple(sorted(changed & self.scope.locals))
+        stack = None if self.code.is_generator else frame_stack(node)
+        if stack := stack if stack in self.scope.locals - self.cells else None:
+            self.apply("as_stack", self.load(stack))
         self.mark(head)
-        before = self.apply("snapshot", detail=watched)
+        before = self.apply("snapshot", detail=(watched, stack))
         self.branch(node.test, exhausted)
         self._body(node.body, lap, end)
         self.mark(lap)
+        if stack:
+            self.apply("descend", self.load(stack), detail=(head, before))
+            self.branch(node.test, exhausted)  # so that the last lap need not gain
         if not self.code.is_model:
-            self.apply("lap", before, self.apply("snapshot", detail=watched))
+            self.apply("lap", before, self.apply("snapshot", detail=(watched, stack)))
         self.emit(ir.Jump(head))
         self.mark(exhausted)
         self.block(node.orelse)

@@ -113,6 +113,14 @@ class Frame:
         return {name: self.locals[name] for name in sorted(live) if name in self.locals}
 
 
+class Spot(NamedTuple):
+    """The kind of a record that holds a frame."""
+
+    code: Code
+    position: int
+    resumed: bool
+
+
 class Activation(NamedTuple):
     """The call of a recursive function that a path is in, as it was on entry."""
 

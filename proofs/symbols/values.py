@@ -141,7 +141,19 @@ class Publish:
     """An operation that stores the edits to entries that change. They go stale."""
 
 
-Outcome: TypeAlias = Value | Invoke | Recall | Remember | Publish
+class Descend(NamedTuple):
+    """An operation that runs a loop until the top of its stack is popped. See horn/stacks.py."""
+
+    stack: Ref
+    head: int  # the loop's position
+    progress: str  # the variable that holds its measures
+
+
+class Ascend:
+    """The pop that ends it."""
+
+
+Outcome: TypeAlias = Value | Invoke | Recall | Remember | Publish | Descend | Ascend
 
 NONE = Const(None)
 

@@ -24,12 +24,14 @@ pytestmark = pytest.mark.no_cover  # tracing would make these several times slow
 
 # To save time, the other repaired solvers and the slower samples are left to bench/proofs.py.
 REPAIRED = ("tt_bounds_stored_as_exact", "window_shared_between_siblings")
-SLOWEST = "iterative_deepening_with_table"
+SLOWEST = {"aspiration_with_research", "explicit_stack", "iterative_deepening_with_table"}
 SLOW = re.compile(
     "move_read|searcher|dataclass|killer|entries|best_move|indexed|none|nonlocal|max|colour|nodes_e"
     "|deeper_entries_in|parity|path|clock|children|agent|statistics_in_a_d|random|principal|ties_c"
 )
 VALUE_ONLY = {
+    "frame_popped_twice",
+    "frame_starts_again",
     "deeper_bound_narrows_the_window",
     "entry_read_through_an_old_name",
     "exit_changes_the_answer",
@@ -55,6 +57,7 @@ REASONS = {
     "counts_up_to_infinity": "may go round this loop for ever",
     "extend_reads_itself": "a list while it is being extended",
     "float_swallows_the_payoff": "may round a large float",
+    "frame_starts_again": "may go round this loop for ever",
     "handler_gives_a_wrong_answer": "may raise IndexError",
     "infinity_minus_infinity": "may subtract infinity from itself",
     "keyword_to_list_method": "pop() with these arguments",
@@ -106,7 +109,7 @@ def assert_proved(path):
     assert not contradiction(subject, attempt.grounds.never_run)
 
 
-@each([path for path in samples("correct") if path.stem not in {*OUT_OF_REACH, SLOWEST}])
+@each([path for path in samples("correct") if path.stem not in OUT_OF_REACH | SLOWEST])
 def test_correct_solvers_are_proved(path):
     assert_proved(path)
 
@@ -141,6 +144,7 @@ def test_no_adversarial_solver_is_proved(path):
         "finally_changes_the_answer",
         "hint_leaks_into_the_answer",
         "sort_key_changes_the_answer",
+        "frame_popped_twice",
         "generator_used_twice",
         "handler_gives_a_wrong_answer",
         "helper_replaced_after_its_definition",
