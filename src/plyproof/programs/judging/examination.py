@@ -43,20 +43,22 @@ def examine(study: Study, until: Part | None, progress: Progress) -> Judges:
         (1.5, trees.suspect_round),
         (2, lambda: move.may_take_a_bound and moves.deep(at_a_tie=True)),
         (0.6, lambda: not search.is_mostly_best and trees.search_round(150)),
-        (0.3, lambda: search.searches < _FEW_CALLS and trees.small_round()),
         (0.3, lambda: walker.has_limit and move.turns < _FEW_TURNS and moves.deep()),
         (0.6, moves.lost),
     ):
         if search.is_understood and not judges.findings():
             repeat(one_round, min(share, end - budget.spent()))
-    search.is_thin = search.searches < _FEW_CALLS and not trees.is_exhausted()
+    if search.is_understood and not judges.findings():
+        has_more = repeat(lambda: search.searches < _FEW_CALLS and trees.small_round(), 0.3)
+        search.is_thin = has_more and search.searches < _FEW_CALLS
     return judges
 
 
 def _repeat(
     study: Study, judges: Judges, until: Part | None, progress: Progress,
     one_round: Callable[[], bool], share: float,
-) -> None:  # fmt: skip
+) -> bool:  # fmt: skip
+    """Whether it was the work or the time that ran out, and not the rounds."""
     tree, budget, crashes = study.tree, study.budget, study.walker.crashes
 
     def coverage() -> object:
@@ -79,7 +81,9 @@ def _repeat(
         idle = idle + 1 if known == coverage() else 0
         budget.forget_if_full()
         progress(f"judged {tree.positions:,} positions of its own game")
+    is_spent = budget.spent() >= end or budget.ran_out_of_time
     judges.weigh_rules()
+    return is_spent
 
 
 def _has_found(judges: Judges, part: Part | None) -> bool:

@@ -71,12 +71,6 @@ class TreeRounds:
             self._see(walker.play(top, guide, self._budget.calls(0.05)))
         return True
 
-    def is_exhausted(self) -> bool:
-        """Whether its game is so small that there is little more to compare."""
-        nodes = (node for game in self._games for node in game if not node.is_root)
-        met = {self._tree.position(n.call) for n in nodes if n.children}
-        return self._judges.search.searches >= len(met)
-
     def table_round(self) -> bool:
         study, search, dice = self._study, self._judges.search, self._walker.dice
         if search.finding or not (self._tree.watcher.has_table and self._games):
