@@ -48,6 +48,7 @@ class LineRules(KnownRules):
         self._open, self._offered = Counter[int](), Counter[int]()  # by move
         self._skipped: dict[int, Node] = {}
         self._picks: dict[tuple[Turn, int], int] = {}
+        self._tries_at_a_draw = 12 if len(game.start[0]) <= _LARGE else 0
         self._has_limit = study.walker.has_limit or len(game.start[0]) > 16
 
     @property
@@ -69,7 +70,11 @@ class LineRules(KnownRules):
         guides, roll = self._guides, self.study.walker.dice.random()
         if roll < 0.15 or not self._endings.are_of_this_game():
             return guides.race() if roll < 0.6 else guides.to_a_line(next(self._targets))
-        return guides.to_a_draw() if roll < 0.27 else guides.to_a_line(next(self._targets))
+        # Many programs forget the full board, and most games that aim at one fall short.
+        if roll < 0.27 or (roll < 0.75 and not self._endings.draws and self._tries_at_a_draw):
+            self._tries_at_a_draw = max(self._tries_at_a_draw - 1, 0)
+            return guides.to_a_draw()
+        return guides.to_a_line(next(self._targets))
 
     def see_moves(self, node: Node) -> None:
         game, before, mover = self._game, self._stones.cells(node), self._stones.mover(node)
