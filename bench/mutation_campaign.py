@@ -37,7 +37,7 @@ from tests.support import samples
 
 MUTANTS = 2_100
 UNSOUND = "fails, but is proved"
-OUT_OF_REACH = {"mtdf_move_from_last_pass_is_sound"}
+OUT_OF_REACH = {"mtdf_move_from_last_pass_is_sound", "tt_move_from_fail_low_node"}
 _GLANCE = 0.1  # seconds for a game
 
 

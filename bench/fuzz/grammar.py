@@ -74,6 +74,7 @@ RULES = {
         math.isfinite($N) | game.is_terminal($P) | operator.gt($N, $N) | operator.lt($N, $N)
         operator.ge($T, $T) | operator.le($N, $N) | ((z := tuple($L)) is tuple(z)) | bool($Z)
         ($O < $O) | (Ranked($N, $N) >= Ranked($N)) | (Wrapper($R) > Wrapper($R)) | ($N in $O)
+        isinstance($O, types.SimpleNamespace) | isinstance($D, dict) | isinstance($O, object)
         isinstance($A, (list, tuple)) | isinstance($A, (int, float)) | isinstance($L, dict)
         bool($O) | bool($D) | ($X > 0) | (0 >= $X) | ($X == 0) | (type($O) is o.__class__)"""),
     "L": _each("""
@@ -130,6 +131,7 @@ RULES = {
         '{} {0}'.format($N) | '{1} {0:g}'.format($G, $A) | '{0.left}'.format($O) | '{'.format($N)
         '{:{}}'.format($N, $N) | '{!x}'.format($N) | ($Y * $R)
         f"{$L}" | str([$A]) | f"{$W!s:9}" | ($Y + $Y) | $Y.join($Q) | $Y.join(map(str, $Q))
+        ('%s' % tuple($Q)) | ($Y % $D) | ($Y % $L)
         $Y.upper() | $Y.rjust($R) | type($O).__name__ | f"{$D}" | ('%s' % $O)
         '{}'.format([$O])"""),
     "t": _each("""

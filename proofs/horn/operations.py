@@ -25,6 +25,7 @@ from plyproof.proofs.symbols import clock, comparing, numbers
 from plyproof.proofs.symbols.paths import Path
 from plyproof.proofs.symbols.stock import (
     IMPORTED,
+    Namespace,
     is_model,
     special,
 )
@@ -253,6 +254,7 @@ def is_instance(path: Path, value: Value, kinds: Value) -> Value:
         wanted
         and kind
         and not is_model(kind)
+        and kind is not Namespace
         and special(kind, "__class__") is vars(object)["__class__"]
     ):
         if not (numbers.as_number(value) and wanted.__module__ in ("builtins", "fractions")):

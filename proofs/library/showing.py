@@ -7,6 +7,7 @@ from string import Formatter
 from plyproof.proofs.claims import unmodelled
 from plyproof.proofs.library.observing import joined, padded, plain, show
 from plyproof.proofs.library.primitives import Primitive
+from plyproof.proofs.library.sequences import Sequence
 from plyproof.proofs.symbols import numbers
 from plyproof.proofs.symbols.clock import is_seconds
 from plyproof.proofs.symbols.comparing import is_token
@@ -87,6 +88,8 @@ def percent(path: Path, template: Value, given: Value) -> Invoke:
         raise unmodelled("a % that is not one of %s, %r, %d, %i, %e, %f and %g")
     if is_token(given):
         raise raises("TypeError", "a move or a state may be a tuple, which % would spread")
+    if path.class_of(given) is Sequence:
+        raise raises("TypeError", "% would spread a tuple whose length is not known")
     letters, values = [letter for letter, _ in found if letter], tuple_items(given)
     if len(letters) != len(values := (given,) if values is None else values):
         raise raises("TypeError", "% is given the wrong number of values")

@@ -47,7 +47,7 @@ class Solver:
     def values(self, terms: list[str]) -> list[Fraction | int]:
         """In the last model. Truth is 1."""
         answer = self.send("".join(f"(eval {term} :completion true)" for term in terms))
-        return list(map(_number, answer.splitlines()))
+        return list(map(_number, answer.replace("\n ", " ").splitlines()))  # a long one wraps
 
 
 @lru_cache(maxsize=4096)

@@ -246,12 +246,10 @@ def shift_right(path: Path, left: Value, right: Value) -> Value:
 
 def masked(path: Path, left: Value, right: Value) -> Value:
     """`& 1023` and its like."""
-    match number(right):
-        case Symbol("int", int(mask)) if (
-            mask > 0 and not mask & (mask + 1) and sort_of(left) != "Bool"
-        ):
-            if left not in (Const(True), Const(False)):
-                return modulo(path, left, Symbol("int", mask + 1))
+    kinds = {type(v.obj) if isinstance(v, Const) else sort_of(v) for v in (left, right)}
+    mask = number(right).term
+    if kinds <= {int, "Int"} and isinstance(mask, int) and mask > 0 and not mask & (mask + 1):
+        return modulo(path, left, Symbol(number(right).kind, mask + 1))
     raise unmodelled("& on anything but an integer and a mask of low bits")
 
 
