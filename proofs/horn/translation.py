@@ -2,23 +2,23 @@
 
 import inspect
 from collections.abc import Callable, Collection, Hashable
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from enum import Enum
 from functools import partial
 from typing import Literal, TypeAlias
 
-from plyproof.proofs.claims import Budget, Claim, Declined, Doubt, Place, unmodelled
+from plyproof.proofs.claims import Budget, Claim, Declined, Place, unmodelled
 from plyproof.proofs.horn import choices, entries, live
 from plyproof.proofs.horn.calls import resolve
 from plyproof.proofs.horn.machine import Machine, packed, unpacked
 from plyproof.proofs.horn.stacks import bury, dig_up, hide_callers, share_lists
+from plyproof.proofs.horn.summaries import Channel, Reader, Summary, require_descent
 from plyproof.proofs.library.certainties import forget, set_aside, take_back
 from plyproof.proofs.library.claiming import judge_claim
 from plyproof.proofs.library.judging import judge
 from plyproof.proofs.library.owning import before_call
 from plyproof.proofs.logic.clauses import Atom, Relation, System
-from plyproof.proofs.logic.games import CEILING, height
-from plyproof.proofs.logic.terms import FALSE, Term, Var, and_, le, lt
+from plyproof.proofs.logic.terms import Term, Var
 from plyproof.proofs.source import ir
 from plyproof.proofs.symbols.comparing import equal
 from plyproof.proofs.symbols.paths import (
@@ -59,29 +59,10 @@ _MISUSED = "a stack of frames that is popped from outside its loop"
 _FLAGS = (Enum, int, str, type(None))
 
 Resumption: TypeAlias = Callable[[Path, Value], None]
-Reader: TypeAlias = Callable[[HeapShape, Relation, Path], None]
 
 
 class TooLarge(Exception):
     """There are too many shapes."""
-
-
-@dataclass(eq=False)
-class Channel:
-    """What a function returns, or a table holds. Each reader goes on once for each shape."""
-
-    relations: dict[HeapShape, Relation] = field(default_factory=dict)
-    readers: list[tuple[Path, Reader]] = field(default_factory=list)
-
-
-@dataclass(eq=False)
-class Summary(Channel):
-    outermost: bool = False
-    progress: str = ""  # if it is a loop over a stack of frames: the variable with its measures
-    level_calls: list["Summary"] = field(default_factory=list)  # those on the very same state
-
-    def leads_to(self, other: "Summary") -> bool:
-        return self is other or any(callee.leads_to(other) for callee in self.level_calls)
 
 
 def translate(
@@ -225,7 +206,7 @@ class Translator(Machine):
             self._summaries[key] = relation, new
             self.schedule(Path(path.translation), partial(self._body, new, found.shape, relation))
         relation, summary = self._summaries[key]
-        _require_descent(path, summary, found)
+        require_descent(path, summary, found)
         path.conclude(Atom(relation, tuple(found.terms)))
         self._read(summary, path, partial(self._returned, found, tables, resume))
 
@@ -371,37 +352,3 @@ def _matches(pattern: Value, value: Value) -> list[tuple[Symbol, Term]]:
             m for pair in zip(pattern.items, value.items, strict=False) for m in _matches(*pair)
         ]
     return []
-
-
-def _require_descent(path: Path, callee: Summary, call: Abstraction) -> None:
-    """Recursion ends: each call is on a lower state, or on the same one and in no cycle of such.
-
-    A function may also call itself on the same state, if it is further along a list.
-    """
-    caller = path.activation.summary
-    if not isinstance(caller, Summary):
-        return
-    ours, theirs = path.own_state, call.state
-    risk = "may recurse for ever: this call is not shown to be on a later position"
-    if ours is None or theirs is None:
-        raise Doubt(risk)
-    if ours == theirs and callee is caller:
-        path.require(_advances(path, call), risk)
-    elif ours != theirs or callee.leads_to(caller):
-        path.require(lt(height(theirs), height(ours)), risk)
-    elif callee not in caller.level_calls:
-        caller.level_calls.append(callee)
-
-
-def _advances(path: Path, call: Abstraction) -> Term:
-    """Whether a counter rises under the ceiling. It is the same one at each of these calls."""
-    quantities = path.translation.findings.quantities
-    steps = zip(call.shape.columns, path.activation.symbols.items, call.terms, strict=True)
-    for column, old, new in steps:
-        assert isinstance(column.term, Var)
-        assert isinstance(old, Symbol)
-        is_proposed = choices.may_count_up(column.term.label, quantities)
-        counts = is_proposed and column.kind == "int" and old.term != new
-        if counts and path.translation.keeps_habit(path.activation.summary, column):
-            return and_(lt(old.term, new), le(old.term, CEILING))
-    return FALSE
