@@ -119,6 +119,9 @@ class LineRules(KnownRules):
         self._has_limit |= not won and len(node.moves) > 4 and all(m.size == 1 for m in node.moves)
         counts = move.children or self.has_depth_left(move, node.moves)
         counts = counts or (all(after) if not won else not self._has_limit)
+        if counts and not won and not all(after):
+            # Where the limit changes from turn to turn, the one that was learnt may be another's.
+            counts = not tree.expand(tree.deepened(move, 2))
         if counts and (pick := self._pick(node, mover)):
             self.endings += 1
             self._endings.add(Ending(move, after, square, mover, pick, won))
