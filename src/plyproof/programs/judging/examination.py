@@ -29,7 +29,7 @@ def examine(study: Study, until: Part | None, progress: Progress) -> Judges:
         (0.12, partial(trees.search_round, 80)),
         (0.25, trees.rules_round),
         (0.8, lambda: judges.endings < _FEW_ENDINGS and trees.rules_round(0.2)),
-        (1 if study.wants_quick_wins else 0.25, moves.next),
+        (2 if study.wants_quick_wins else 0.25, moves.next),
         (0.6, lambda: not walker.has_limit and move.tried < _FEW_TRIED and moves.next()),
         (0.05, judges.windows.try_one),
         (0.2, trees.table_round),
