@@ -17,9 +17,9 @@ from random import Random
 from tempfile import TemporaryDirectory
 from time import process_time
 from types import ModuleType
-from typing import Annotated, NamedTuple
+from typing import NamedTuple
 
-import typer
+import click
 
 from plyproof.checker.proved.attempt import attempt_proof
 from plyproof.checker.proved.result import Attempt
@@ -115,12 +115,12 @@ def verdict_on(mutant: Mutant) -> str:
         return f"{'hangs or is slow' if found.kind == 'hang' else 'fails'}, and is not proved"
 
 
-def main(
-    stop: Annotated[int, typer.Argument(help="The number after the last mutant's.")] = MUTANTS,
-    start: int = 0,
-    log: Annotated[Path | None, typer.Option(help="Keeps the verdicts between runs.")] = None,
-    only: Annotated[str, typer.Option(help="A pattern for the samples' names.")] = "",
-) -> None:
+@click.command(help=__doc__)
+@click.argument("stop", default=MUTANTS)
+@click.option("--start", default=0)
+@click.option("--log", type=Path, help="Keeps the verdicts between runs.")
+@click.option("--only", default="", help="A pattern for the samples' names.")
+def main(stop: int, start: int, log: Path | None, only: str) -> None:
     among = [path for path in origins() if re.search(only, path.stem)]
     earlier = log.read_text().splitlines() if log and log.exists() else []
     verdicts = dict(line.split(" ", 1) for line in earlier)
@@ -144,4 +144,4 @@ def main(
 
 
 if __name__ == "__main__":
-    typer.run(main)
+    main()
