@@ -28,7 +28,7 @@ Warm: TypeAlias = Callable[[], object] | None  # plays the turn before, which fi
 
 _SEEDS = range(12)  # a root that errs on purpose, now and then, does so on one of them
 _NOTHING = (None, -1, (), (-1, -1), (None, None), "")
-_DEAF_TURNS = (4, 8, 16)
+_DEAF_TURNS = (4, 8, 16, 32, 64, 128)  # the move that it always names may long be a best one
 _KEPT = 300
 
 
@@ -39,9 +39,8 @@ class MoveJudge:
         self.tried = self.turns = 0  # at so many turns, its move was named and judged
         self.played: list[Played] = []
         self.may_take_a_bound = False  # as it does on generated scores, which is no fault yet
-        self._sample: Answers | None = (
-            None  # the widest turn; a narrow one may have stopped at a win
-        )
+        # The widest turn, as a narrow one may have stopped at a win.
+        self._sample: Answers | None = None
         self._gives_up_at: dict[Payoff, bool] = {}
         self._has_a_fallback = cache(partial(has_a_fallback, study.source))
         self._deaf: list[Node] = []  # where its answer did not follow the scores
