@@ -52,7 +52,7 @@ def argument(value: object) -> Any:
             field = _frozen(getattr(value, name))
             fields[name] = numba.typeof(field)
             values.append(field)
-    return SimpleNamespace(values=tuple(values), _numba_type_=Record(type(value), fields))
+    return SimpleNamespace(values=tuple(values), _numba_type_=StructType(type(value), fields))
 
 
 def _callee(function: Callable[..., Any]) -> Any:
@@ -112,7 +112,7 @@ def _frozen(value: Any) -> Any:
     return tuple(map(_frozen, value)) if type(value) in (list, tuple) else value
 
 
-class Record(types.Type):
+class StructType(types.Type):
     """Numba's type for an instance of `cls`, whose attributes have the types in `fields`."""
 
     def __init__(self, cls: type, fields: dict[str, Any]) -> None:
@@ -125,14 +125,14 @@ class Record(types.Type):
         return self.cls, tuple(self.fields.items())
 
 
-@extending.register_model(Record)
+@extending.register_model(StructType)
 class _Layout(extending.models.StructModel):
-    def __init__(self, manager: Any, record: Record) -> None:
+    def __init__(self, manager: Any, record: StructType) -> None:
         super().__init__(manager, record, [("row", record.row)])
 
 
-@extending.unbox(Record)
-def _unbox(record: Record, source: Any, boxing: Any) -> Any:
+@extending.unbox(StructType)
+def _unbox(record: StructType, source: Any, boxing: Any) -> Any:
     values = boxing.pyapi.object_getattr_string(source, "values")
     row = boxing.unbox(record.row, values)
     boxing.pyapi.decref(values)
@@ -142,21 +142,21 @@ def _unbox(record: Record, source: Any, boxing: Any) -> Any:
 
 @extending.infer_getattr
 class _Members(AttributeTemplate):
-    key = Record
+    key = StructType
 
-    def generic_resolve(self, record: Record, name: str) -> Any:
+    def generic_resolve(self, record: StructType, name: str) -> Any:
         member = getattr_static(record.cls, name, None)
         return _method(record, member) if isfunction(member) else record.fields.get(name)
 
 
-@extending.lower_getattr_generic(Record)
-def _read_field(context: Any, builder: Any, record: Record, struct: Any, name: str) -> Any:
+@extending.lower_getattr_generic(StructType)
+def _read_field(context: Any, builder: Any, record: StructType, struct: Any, name: str) -> Any:
     field = builder.extract_value(struct, [0, list(record.fields).index(name)])
     return imputils.impl_ret_borrowed(context, builder, record.fields[name], field)
 
 
 @cache
-def _method(record: Record, function: Callable[..., Any]) -> Any:
+def _method(record: StructType, function: Callable[..., Any]) -> Any:
     """The type of `function` bound to a record: a call passes the record first."""
     callee = types.Dispatcher(_callee(function))
 

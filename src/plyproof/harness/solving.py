@@ -13,7 +13,7 @@ from plyproof.games.formats.table import Table
 from plyproof.games.in_python import as_given
 from plyproof.games.solving.matrix import MatrixSolution
 from plyproof.games.solving.result import Solution
-from plyproof.games.solving.run import Request, solve_game, solve_table
+from plyproof.games.solving.run import SolveRequest, solve_game, solve_table
 from plyproof.harness.game_process import work_on
 from plyproof.spec.game import Game
 
@@ -42,7 +42,9 @@ def solve(
     name, given = as_given(game, matrix)
     suffix = Path(export).suffix.lower() if export else None
     by_name = isinstance(game, str | Path)
-    request = Request(name, normal_form or reduced, suffix, bool(certificate), by_name, reduced)
+    request = SolveRequest(
+        name, normal_form or reduced, suffix, bool(certificate), by_name, reduced
+    )
     if isinstance(given, Table):
         found = solve_table(request, given)
     elif not by_name:

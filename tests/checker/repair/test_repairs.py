@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 
 import plyproof
-from plyproof.checker.repair.budget import Budget
+from plyproof.checker.repair.budget import RepairBudget
 from plyproof.checker.repair.candidates import Blame, Suspects
 from plyproof.checker.repair.copies import temporary_copy
 from plyproof.checker.repair.screens import ProgramScreen
@@ -147,8 +147,8 @@ def test_unasked_it_spends_no_more_than_the_failure_did(mine):
     assert "add --repair" in str(result)
     assert "repair" not in str(quick_check("mine.py", repair=False))
     costly = CheckResult(target="", verdict="fail", parts={"search": PartVerdict("")}, work=3)
-    assert Budget(costly, Settings()).allows(0.8)
-    assert not Budget(costly, Settings()).allows(0.9)
+    assert RepairBudget(costly, Settings()).allows(0.8)
+    assert not RepairBudget(costly, Settings()).allows(0.9)
 
 
 def test_two_faults_in_a_sibling_file_get_two_edits(tmp_path, monkeypatch):
@@ -188,7 +188,7 @@ def test_a_program_that_no_longer_prunes_is_noticed(tmp_path):
     _, [tripwire] = suspects.tripwires(unpruned)[-1]
     with temporary_copy(program) as copy:
         screen = ProgramScreen(
-            copy, str(path), failed.fault, (), settings, Budget(failed, settings)
+            copy, str(path), failed.fault, (), settings, RepairBudget(failed, settings)
         )
         with copy.edited(unpruned._replace(changes=(tripwire,))):
             assert screen.trips()

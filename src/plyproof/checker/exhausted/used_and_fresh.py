@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from plyproof.checker.exhausted.coverage import LEAST_SIZE
 from plyproof.checker.exhausted.explorer import Explorer, Outcome
 from plyproof.checker.exhausted.guards.leftovers import Holdings, changes, holdings
-from plyproof.checker.exhausted.guards.snapshot import Snapshot
+from plyproof.checker.exhausted.guards.snapshot import ReachableState
 from plyproof.checker.exhausted.guards.watchdog import Watchdog
 from plyproof.checker.exhausted.shapes import shapes
 from plyproof.checker.exhausted.symbolic.paths import KEEPS_STATE
@@ -24,7 +24,7 @@ class UsedAndFresh:
 
     def __init__(self, subject: Subject) -> None:
         self._subject, self._watchdog = subject, Watchdog(bool(subject.settings.adapter))
-        self._snapshot = Snapshot(subject.code)
+        self._snapshot = ReachableState(subject.code)
         self._at_first = holdings(self._snapshot.namespaces, subject.code)
         self._used = Explorer(subject, self._watchdog)
         self._warm_up()

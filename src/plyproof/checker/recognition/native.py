@@ -3,7 +3,7 @@
 import ast
 
 from plyproof.checker.recognition.searches import outermost
-from plyproof.harness.source.flow import Flow, Variable
+from plyproof.harness.source.flow import ValueFlow, Variable
 from plyproof.harness.source.outline import Outline, words_in
 
 # The methods of a `Game`, each with the number of its arguments.
@@ -22,7 +22,7 @@ def is_native(outline: Outline, name: str) -> bool:
     if len(parameters) < 2 and parameters != ["game"]:
         return False
     game = "game" if "game" in parameters else parameters[0]
-    uses = _members(Flow(outline, reach), (outline.functions[name], game))
+    uses = _members(ValueFlow(outline, reach), (outline.functions[name], game))
     members = {member for member, _ in uses}
     own = {method.partition(".")[2] for method in outline.functions}
     if members & ({"[]", "actions", "legal_actions", "legal_moves"} | own) - _PROTOCOL.keys():
@@ -48,7 +48,7 @@ def native_solvers(outline: Outline) -> list[str]:
 
 def _searches_a_game(outline: Outline, name: str) -> bool:
     names = outline.with_constructor(name)
-    flow = Flow(outline, names)
+    flow = ValueFlow(outline, names)
     for holder in (n for n in names[:2] if n == name or n.endswith(".__init__")):
         for parameter in outline.parameters(holder):
             uses = _members(flow, (outline.functions[holder], parameter))
@@ -66,7 +66,7 @@ def _names_a_player(node: ast.AST) -> bool:
     return any(isinstance(getattr(side, "value", None), str) for side in node.comparators)
 
 
-def _members(flow: Flow, parameter: Variable) -> set[tuple[str, int]]:
+def _members(flow: ValueFlow, parameter: Variable) -> set[tuple[str, int]]:
     """Each member that is read of a parameter, with its number of arguments. `[]` is an index."""
     found = set()
     for parent, node in flow.uses(flow.aliases(parameter)):

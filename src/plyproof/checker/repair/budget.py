@@ -19,7 +19,7 @@ class OutOfBudget(Exception):
     """What is left would not pay for a whole check, and so nothing more could be offered."""
 
 
-class Budget:
+class RepairBudget:
     """Unless a repair was asked for, it has the work that the failed check is known to have done.
 
     A check ends soon after a failure, so that seldom pays for a whole check of an edit.

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any, TypeAlias
 
 from plyproof.checker.recognition.sources import locate
-from plyproof.checker.repair.budget import START, Budget, OutOfBudget
+from plyproof.checker.repair.budget import START, OutOfBudget, RepairBudget
 from plyproof.core.errors import UsageError
 from plyproof.core.progress import Progress
 from plyproof.core.settings import settings_from
@@ -27,7 +27,7 @@ def with_repair(
 ) -> CheckResult:  # fmt: skip
     """`check(copy, originals)` puts a copy to the check that the target at `address` has failed."""
     settings = settings_from(options)
-    budget = Budget(failed, settings)
+    budget = RepairBudget(failed, settings)
     try:
         if address is None:
             raise UsageError("it is no file of Python")

@@ -11,7 +11,7 @@ import msgspec
 
 from plyproof.checker.program import judgement_of
 from plyproof.checker.recognition.sources import locate
-from plyproof.checker.repair.budget import START, Budget
+from plyproof.checker.repair.budget import START, RepairBudget
 from plyproof.checker.repair.candidates import Blame
 from plyproof.checker.repair.copies import Copy
 from plyproof.checker.tested.batches import BatchTester
@@ -55,7 +55,7 @@ class Screen(Protocol):
 class SolverScreen:
     def __init__(
         self, copy: Copy, target: str, found: Counterexample, options: Mapping[str, Any],
-        budget: Budget,
+        budget: RepairBudget,
     ) -> None:  # fmt: skip
         adapter = found.settings.adapter
         self._options = {**options, "adapter": adapter} if adapter else options
@@ -143,7 +143,7 @@ class ProgramScreen:
 
     def __init__(
         self, copy: Copy, target: str, fault: Fault, suspect: Collection[str], settings: Settings,
-        budget: Budget,
+        budget: RepairBudget,
     ) -> None:  # fmt: skip
         self._path, self._fault, self._budget = copy.path(locate(target)[0]), fault, budget
         self._suspect, self._copy = suspect, copy

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any, TypeAlias
 
 from plyproof.checker.repair.agenda import LIKELY, Agenda
-from plyproof.checker.repair.budget import Budget, OutOfBudget
+from plyproof.checker.repair.budget import OutOfBudget, RepairBudget
 from plyproof.checker.repair.candidates import Blame, Candidate, Suspects
 from plyproof.checker.repair.copies import Copy, temporary_copy
 from plyproof.checker.repair.screens import ProgramScreen, Screen, SolverScreen
@@ -31,7 +31,7 @@ _NO_VERDICT = (UsageError, RuntimeError)
 class RepairSearch:
     def __init__(
         self, failed: CheckResult, address: str, options: Mapping[str, Any], check: Check,
-        program: Program, copy: Copy, budget: Budget,
+        program: Program, copy: Copy, budget: RepairBudget,
     ) -> None:  # fmt: skip
         self._failed, self._address, self._check = failed, address, check
         self._program, self._copy, self._budget = program, copy, budget

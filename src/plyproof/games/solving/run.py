@@ -25,7 +25,7 @@ MAX_EXPORTED = 1_000_000
 
 
 @dataclass(frozen=True)
-class Request:
+class SolveRequest:
     name: str
     normal_form: bool
     export: str | None  # the suffix of a format
@@ -45,7 +45,7 @@ class SolutionAndFiles(NamedTuple):
     certificate: str = ""
 
 
-def solve_table(request: Request, table: Table) -> SolutionAndFiles:
+def solve_table(request: SolveRequest, table: Table) -> SolutionAndFiles:
     if request.certificate:
         raise UsageError("a certificate is for a game of turns, and this is a matrix")
     export = _exported(table, request.export)
@@ -53,7 +53,7 @@ def solve_table(request: Request, table: Table) -> SolutionAndFiles:
     return SolutionAndFiles(solve_matrix(request.name, table, choices), export)
 
 
-def solve_game(request: Request, game: Game[Any, Any], progress: Progress) -> SolutionAndFiles:
+def solve_game(request: SolveRequest, game: Game[Any, Any], progress: Progress) -> SolutionAndFiles:
     with sound(game):
         tabulated = None
         if request.normal_form:
@@ -90,7 +90,7 @@ def _exported(game: Game[Any, Any] | Table, suffix: str | None, reduced: bool = 
 
 
 def _solution(
-    request: Request, game: Game[Any, Any], analysis: Solved, note: str | None
+    request: SolveRequest, game: Game[Any, Any], analysis: Solved, note: str | None
 ) -> Solution:
     line, repeats = best_play(game, analysis)
     moves = analysis.optimal_moves(game.start)

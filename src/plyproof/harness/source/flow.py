@@ -10,7 +10,7 @@ from plyproof.harness.source.outline import Function, Outline, arguments_of, par
 Variable: TypeAlias = tuple[Function | None, str]
 
 
-class Flow:
+class ValueFlow:
     """The values that are handed about within some of a file's functions."""
 
     def __init__(self, outline: Outline, names: list[str]) -> None:

@@ -9,7 +9,7 @@ from inspect import Parameter
 from itertools import pairwise
 
 from plyproof.core.errors import UsageError
-from plyproof.harness.source.flow import Flow
+from plyproof.harness.source.flow import ValueFlow
 from plyproof.harness.source.outline import Outline
 from plyproof.harness.source.usage import Usage
 
@@ -20,7 +20,10 @@ _WINDOWS = (("a", "b"), ("lo", "hi"), ("low", "high"), ("lower", "upper"), ("alf
 def meanings(outline: Outline, name: str, parameters: list[Parameter]) -> dict[str, str]:
     """A role, or a literal, for each of these parameters whose use leaves one reading."""
     names = outline.with_constructor(name)
-    flow, around = Flow(outline, names), Flow(outline, [*outline.functions.keys() - names])
+    flow, around = (
+        ValueFlow(outline, names),
+        ValueFlow(outline, [*outline.functions.keys() - names]),
+    )
     words, found, unread = outline.words(names), {}, {}
     for parameter in parameters:
         holder = next((n for n in names if parameter.name in outline.parameters(n)), name)
@@ -38,7 +41,7 @@ def meanings(outline: Outline, name: str, parameters: list[Parameter]) -> dict[s
 
 
 def counts_down(outline: Outline, name: str, parameter: str) -> bool:
-    flow = Flow(outline, outline.reach(name))
+    flow = ValueFlow(outline, outline.reach(name))
     return Usage(flow, (outline.functions[name], parameter)).counts_down()
 
 

@@ -2,14 +2,14 @@
 
 import ast
 
-from plyproof.harness.source.flow import Flow, Variable
+from plyproof.harness.source.flow import ValueFlow, Variable
 from plyproof.harness.source.outline import words_in
 
 
 class Usage:
     """`arguments` are what the search's own calls give for the parameter."""
 
-    def __init__(self, flow: Flow, variable: Variable) -> None:
+    def __init__(self, flow: ValueFlow, variable: Variable) -> None:
         self._flow, self._aliases = flow, flow.aliases(variable)
         self._uses = flow.uses(self._aliases)
         self._parents = [parent for parent, _ in self._uses]

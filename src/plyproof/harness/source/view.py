@@ -3,7 +3,7 @@
 import ast
 from collections.abc import Iterator
 
-from plyproof.harness.source.flow import Flow
+from plyproof.harness.source.flow import ValueFlow
 from plyproof.harness.source.outline import Outline, words_in
 
 _EACH_MOVE = ast.For | ast.ListComp | ast.DictComp | ast.GeneratorExp | ast.Lambda
@@ -12,7 +12,7 @@ _EACH_MOVE = ast.For | ast.ListComp | ast.DictComp | ast.GeneratorExp | ast.Lamb
 def view_in(outline: Outline, name: str) -> str:
     """`mover` if it negates what its search returns, `root` if it only signs its leaves, and `max`
     if it does neither, or if it signs the finished search's result once more."""
-    flow, searches = Flow(outline, outline.reach(name)), outline.recursive(name)
+    flow, searches = ValueFlow(outline, outline.reach(name)), outline.recursive(name)
     callers = [outline.functions[each] for each in outline.reach(name) if outline.recursive(each)]
     negates = signs_leaves = False
     for node, operands in ((node, _signed_by(node)) for node in flow.nodes):
@@ -45,7 +45,7 @@ def _signed_by(node: ast.AST) -> list[ast.expr]:
     return [] if any(words_in(each) <= {"math", "inf", "float"} for each in operands) else operands
 
 
-def _calls_behind(operand: ast.expr, flow: Flow) -> Iterator[ast.Call]:
+def _calls_behind(operand: ast.expr, flow: ValueFlow) -> Iterator[ast.Call]:
     """The calls in an operand, and in what was assigned to it."""
     whole = operand.value if isinstance(operand, ast.Subscript | ast.Attribute) else operand
     values = [operand, *(value for to, value in flow.assigned if to == flow.variable(whole))]

@@ -7,7 +7,7 @@ from functools import cache, cached_property
 from itertools import islice
 from typing import NamedTuple
 
-from plyproof.programs.driving.outline import Outline
+from plyproof.programs.driving.outline import ProgramOutline
 from plyproof.programs.finding.calls import Definition, last_name
 
 _ALPHA = re.compile(r"al(ph|f)a.*|a|lo|lower", re.I)
@@ -37,7 +37,7 @@ class Built(NamedTuple):
 
 
 class Builder:
-    def __init__(self, outline: Outline) -> None:
+    def __init__(self, outline: ProgramOutline) -> None:
         self._outline, self._definitions, self._cycle = outline, outline.definitions, outline.cycle
         trees, home = outline.trees, outline.search.cycle[0].file
         ordered = [trees[file] for file in sorted(trees, key=lambda file: file != home)]

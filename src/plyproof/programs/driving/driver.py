@@ -9,8 +9,8 @@ from typing import NamedTuple
 from plyproof.programs.driving.arguments import guess_arguments
 from plyproof.programs.driving.building import Builder, Built
 from plyproof.programs.driving.console import CONSOLE
-from plyproof.programs.driving.outline import Outline
-from plyproof.programs.driving.running import Runner, Wrap
+from plyproof.programs.driving.outline import ProgramOutline
+from plyproof.programs.driving.running import ProgramRunner, Wrap
 from plyproof.programs.driving.steps import Stop
 from plyproof.programs.driving.user import USER
 from plyproof.programs.finding import Program, Search
@@ -37,8 +37,8 @@ class Driver:
     def __init__(
         self, program: Program, search: Search, wrap: Wrap, seed: int, call: str | None
     ) -> None:
-        self._outline = Outline(program, search)
-        self._runner = Runner(self._outline, wrap, seed)
+        self._outline = ProgramOutline(program, search)
+        self._runner = ProgramRunner(self._outline, wrap, seed)
         self._seed, self._call = seed, call
         self._needs_arguments = False  # the script that is being tried
         self._errors: list[str] = []  # one for each way that was tried, and always failed

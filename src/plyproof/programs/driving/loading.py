@@ -16,7 +16,7 @@ from types import CodeType, ModuleType
 from typing import Any, NamedTuple
 
 from plyproof.programs.driving.inert import INERT
-from plyproof.programs.driving.outline import Outline, is_main_guard
+from plyproof.programs.driving.outline import ProgramOutline, is_main_guard
 from plyproof.programs.driving.steps import HOOKS, OPTIONAL, PASS_ON, REJOIN, SPACE, STEP, WATCH
 from plyproof.programs.finding import Function
 from plyproof.programs.finding.calls import last_name
@@ -39,7 +39,7 @@ class Importer(MetaPathFinder, Loader):
     """Puts `WATCH(i)` on `watched[i]`, `STEP` in each `while`, and `PASS_ON` in each catch-all."""
 
     def __init__(
-        self, outline: Outline, watched: Sequence[Function], run_part: Callable[..., None]
+        self, outline: ProgramOutline, watched: Sequence[Function], run_part: Callable[..., None]
     ) -> None:
         self.program, self._outline = outline.program, outline
         self.missing = ""  # the first package that could not be imported

@@ -23,7 +23,7 @@ def is_main_guard(node: ast.AST) -> bool:
     return isinstance(node, ast.If) and "__name__" in map(last_name, ast.walk(node.test))
 
 
-class Outline:
+class ProgramOutline:
     def __init__(self, program: Program, search: Search) -> None:
         self.program, self.search = program, search
         self.sources: dict[str, str] = {}

@@ -19,7 +19,7 @@ from plyproof.programs.driving import surroundings
 from plyproof.programs.driving.clock import CLOCK
 from plyproof.programs.driving.console import CONSOLE
 from plyproof.programs.driving.loading import Importer, Part
-from plyproof.programs.driving.outline import Outline
+from plyproof.programs.driving.outline import ProgramOutline
 from plyproof.programs.driving.steps import HOOKS, STEP, WATCH, OutOfSteps, Stop, allow_steps
 from plyproof.programs.driving.user import STEPS, USER
 from plyproof.programs.driving.windows.desktop import DESKTOP
@@ -33,8 +33,8 @@ _TRIAL_CALLS = 200
 _RIVAL_CALLS = 600
 
 
-class Runner:
-    def __init__(self, outline: Outline, wrap: Wrap, seed: int) -> None:
+class ProgramRunner:
+    def __init__(self, outline: ProgramOutline, wrap: Wrap, seed: int) -> None:
         self._program, self._search, self._outline = outline.program, outline.search, outline
         self._wrap, self._seed = wrap, seed
         own = [*self._search.cycle, *self._search.roots]

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from math import isnan
 from typing import Any
 
-from plyproof.programs.erasing.flow import Flow
+from plyproof.programs.erasing.flow import ScoreFlow
 from plyproof.programs.erasing.syntax import copy_of, dotted
 from plyproof.spec.game import Payoff
 
@@ -24,7 +24,7 @@ def number_from(text: str) -> Payoff:
     return int(text) if text.removeprefix("-").isdigit() else float(text)
 
 
-def constant(flow: Flow, node: ast.expr) -> Payoff | None:
+def constant(flow: ScoreFlow, node: ast.expr) -> Payoff | None:
     try:
         value = _value(flow, node)
         return value if type(value) in (int, float) and not isnan(value) else None
@@ -32,7 +32,7 @@ def constant(flow: Flow, node: ast.expr) -> Payoff | None:
         return None
 
 
-def with_aliases_written_out(flow: Flow) -> ast.FunctionDef:
+def with_aliases_written_out(flow: ScoreFlow) -> ast.FunctionDef:
     """For `big = 1000` or `pick = max if ... else min`, the value stands wherever the name did."""
     definition = copy_of(flow.definition)
     for place, statement in enumerate(definition.body):
@@ -45,7 +45,7 @@ def with_aliases_written_out(flow: Flow) -> ast.FunctionDef:
     return definition
 
 
-def _is_alias(flow: Flow, value: ast.expr) -> bool:
+def _is_alias(flow: ScoreFlow, value: ast.expr) -> bool:
     if isinstance(value, ast.IfExp):
         return _is_alias(flow, value.body) and _is_alias(flow, value.orelse)
     return constant(flow, value) is not None or dotted(value) in (["max"], ["min"])
@@ -59,7 +59,7 @@ class _Writer(ast.NodeTransformer):
         return copy_of(self._value) if node.id == self._name else node
 
 
-def _value(flow: Flow, node: ast.expr) -> Any:
+def _value(flow: ScoreFlow, node: ast.expr) -> Any:
     match node:
         case ast.Constant(value=int() | float() as value):
             return value

@@ -8,7 +8,7 @@ import ast
 from collections.abc import Hashable
 from typing import NamedTuple, TypeAlias
 
-from plyproof.programs.erasing.flow import Flow
+from plyproof.programs.erasing.flow import ScoreFlow
 from plyproof.programs.erasing.syntax import (
     COMPREHENSIONS,
     JUMPS,
@@ -33,7 +33,7 @@ class _Path(NamedTuple):
 
 
 class Steering:
-    def __init__(self, flow: Flow) -> None:
+    def __init__(self, flow: ScoreFlow) -> None:
         self._flow, self._steps = flow, 0
 
     def check(self, block: list[ast.stmt]) -> None:

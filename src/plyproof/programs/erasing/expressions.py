@@ -3,7 +3,7 @@
 import ast
 
 from plyproof.programs.erasing.constants import constant
-from plyproof.programs.erasing.flow import Flow
+from plyproof.programs.erasing.flow import ScoreFlow
 from plyproof.programs.erasing.syntax import (
     COMPREHENSIONS,
     Refused,
@@ -25,7 +25,7 @@ _ORDER = {ast.Lt: "<", ast.LtE: "<=", ast.Gt: ">", ast.GtE: ">=", ast.Eq: "==", 
 
 
 class Expressions:
-    def __init__(self, flow: Flow) -> None:
+    def __init__(self, flow: ScoreFlow) -> None:
         self._flow = flow
         self.in_loop = False  # over the moves
         self.plain = frozenset[str]()  # variables for scores, that hold none as yet

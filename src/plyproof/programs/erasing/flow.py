@@ -36,7 +36,7 @@ _NEVER_INERT = (ast.NamedExpr, ast.Starred, ast.Lambda, ast.GeneratorExp)
 
 
 @dataclass(eq=False)
-class Flow:
+class ScoreFlow:
     """One function. `scores` are its variables that a score or a bound can affect."""
 
     file: str
@@ -44,7 +44,7 @@ class Flow:
     in_class: bool
     names: Names
     lookup: Lookup
-    cycle: dict[str, "Flow"]
+    cycle: dict[str, "ScoreFlow"]
     scores: set[str] = field(default_factory=set)
 
     def __post_init__(self) -> None:

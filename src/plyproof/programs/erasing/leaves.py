@@ -4,7 +4,7 @@ import ast
 from collections.abc import Iterator
 
 from plyproof.programs.erasing.constants import constant
-from plyproof.programs.erasing.flow import Flow
+from plyproof.programs.erasing.flow import ScoreFlow
 from plyproof.programs.erasing.syntax import Refused, quoted, targets_of, variables, walk
 from plyproof.spec.game import Payoff
 
@@ -15,7 +15,7 @@ _MAX_LINKS = 4  # of a chain of variables that a leaf's constant is followed thr
 
 
 class Leaves:
-    def __init__(self, flow: Flow, key: int | str | None) -> None:
+    def __init__(self, flow: ScoreFlow, key: int | str | None) -> None:
         self._flow, self._key = flow, key
         self.form = ""  # what a leaf returns, with SCORE and OTHER for its parts
         self.constants: set[Payoff] = set()  # among its scores, even those that no run has met

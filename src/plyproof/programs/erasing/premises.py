@@ -13,7 +13,7 @@ from types import FrameType
 from typing import Any, NamedTuple
 
 from plyproof.programs.erasing.names import Names
-from plyproof.programs.erasing.replay import Run, Visit, sides_that_match
+from plyproof.programs.erasing.replay import StubbedCall, StubbedRun, sides_that_match
 from plyproof.programs.erasing.skeleton import Skeleton
 from plyproof.programs.erasing.solver import Roles, Span
 from plyproof.programs.erasing.syntax import Refused
@@ -62,7 +62,7 @@ def _copied_arguments(node: Node) -> set[str]:
     return {name for name, objects in given.items() if len(objects) == len(calls)}
 
 
-class Premises:
+class PremiseChecker:
     """Each check raises `Refused` if its premise was seen to fail."""
 
     def __init__(
@@ -133,9 +133,9 @@ class Premises:
 
     def _run(
         self, node: Node, window: tuple[Payoff, Payoff], pool: list[Payoff], seed: int = 0
-    ) -> Run:
+    ) -> StubbedRun:
         """With a score from the pool for each move. It must leave the position as it was."""
-        tree, visits, fed = self._tree, list[Visit](), dict[Hashable, Payoff]()
+        tree, visits, fed = self._tree, list[StubbedCall](), dict[Hashable, Payoff]()
         call = tree.within(node.call, window)
 
         def answer(hook: Hook, args: tuple[Any, ...], keywords: Arguments) -> Any:
@@ -145,7 +145,9 @@ class Premises:
             position = tuple(self._position(child.snapshot).items())
             score = fed.setdefault(position, self._dice.choice(pool))
             result = tree.result_with(hook, score)
-            visits.append(Visit(name_of(hook), position, tree.window_of(child.arguments), score))
+            visits.append(
+                StubbedCall(name_of(hook), position, tree.window_of(child.arguments), score)
+            )
             return result
 
         call.snapshot.restore()
@@ -156,7 +158,7 @@ class Premises:
             is_mark = len(slot) == 2 and isinstance(after.get(slot), int | float | str | None)
             if not (is_mark and slot[0] in self._copies):
                 raise refusal(node, f"was seen to leave `{slot[-1]}` changed")
-        return Run(window, visits, result)
+        return StubbedRun(window, visits, result)
 
     def _position(self, snapshot: Snapshot) -> dict[Slot, Hashable]:
         window = [(name,) for name in self._tree.window or ()]

@@ -5,7 +5,7 @@ from itertools import groupby
 from typing import Any, NamedTuple
 
 from plyproof.programs.erasing.skeleton import Skeleton
-from plyproof.programs.erasing.solver import Position, Positions, Roles, load
+from plyproof.programs.erasing.solver import Positions, Roles, SkeletonPosition, load
 from plyproof.spec.game import MAX, MIN, Payoff
 
 _MAX_GUESSES = 2_000
@@ -13,7 +13,7 @@ _MAX_GUESSES = 2_000
 Window = tuple[Payoff, Payoff]
 
 
-class Visit(NamedTuple):
+class StubbedCall(NamedTuple):
     """A call for one move, and the score that it was answered with."""
 
     function: str
@@ -22,14 +22,14 @@ class Visit(NamedTuple):
     score: Payoff
 
 
-class Run(NamedTuple):
+class StubbedRun(NamedTuple):
     window: Window
-    visits: list[Visit]
+    visits: list[StubbedCall]
     result: Payoff | None
 
 
 def sides_that_match(
-    skeleton: Skeleton, roles: Roles, entry: str, moves: list[Hashable], runs: list[Run]
+    skeleton: Skeleton, roles: Roles, entry: str, moves: list[Hashable], runs: list[StubbedRun]
 ) -> set[int]:
     """`moves` are the positions that it visits when nothing is cut off."""
     replay = _Replay(skeleton, roles, entry)
@@ -53,7 +53,7 @@ class _Replay:
         self._answers: list[bool] = []  # to each `maybe()`
         self._asked = 0
         self._moves: tuple[Hashable, ...] = ()
-        self._pending: list[Visit] = []
+        self._pending: list[StubbedCall] = []
         space = load(skeleton, roles, self._maybe)
         self._function = space[f"{entry}_search"]
         self._leaf = {name: space[f"{name}_search"] for name in skeleton.bounds}
@@ -61,9 +61,9 @@ class _Replay:
         for name in skeleton.bounds:
             space[f"{name}_search"] = self._stub(name)
 
-    def can(self, side: int, moves: tuple[Hashable, ...], run: Run) -> bool:
+    def can(self, side: int, moves: tuple[Hashable, ...], run: StubbedRun) -> bool:
         """Tries the answers to `maybe()` depth first."""
-        children = tuple(Position(-side, (), place) for place in range(len(moves)))
+        children = tuple(SkeletonPosition(-side, (), place) for place in range(len(moves)))
         edges = dict(zip(self._skeleton.conventions.window or (), run.window, strict=False))
         bounds = [edges[name] for name in self._skeleton.bounds[self._entry]]
         key = self._skeleton.conventions.key
@@ -71,7 +71,7 @@ class _Replay:
         for _ in range(_MAX_GUESSES):
             self._asked, self._pending = 0, run.visits[::-1]
             try:
-                result = self._function(Positions(), Position(side, children), *bounds)
+                result = self._function(Positions(), SkeletonPosition(side, children), *bounds)
                 if not self._pending and run.result == (result if key is None else result[key]):
                     return True
             except (_Differs, TypeError, LookupError, ValueError, NameError, AttributeError):
@@ -90,7 +90,7 @@ class _Replay:
         return self._answers[self._asked - 1]
 
     def _stub(self, name: str) -> Callable[..., Any]:
-        def visit(game: Positions, state: Position, *bounds: Payoff) -> Any:
+        def visit(game: Positions, state: SkeletonPosition, *bounds: Payoff) -> Any:
             if state.children or not self._pending:
                 raise _Differs
             seen = self._pending.pop()

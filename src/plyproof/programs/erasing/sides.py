@@ -3,7 +3,7 @@
 import ast
 from typing import Any, NamedTuple
 
-from plyproof.programs.erasing.flow import Flow
+from plyproof.programs.erasing.flow import ScoreFlow
 from plyproof.programs.erasing.syntax import always_returns, bindings, copy_of, walk
 
 _STEADY = (ast.Compare, ast.Constant, ast.BinOp, ast.UnaryOp, ast.cmpop, ast.operator, ast.unaryop)
@@ -27,7 +27,7 @@ def question_of(test: ast.expr) -> tuple[Question, bool]:
     return Question(ast.unparse(test)), True
 
 
-def for_side(flow: Flow, answers: dict[Question, bool]) -> list[ast.stmt] | None:
+def for_side(flow: ScoreFlow, answers: dict[Question, bool]) -> list[ast.stmt] | None:
     """None if it asks more than once, and the answer could change in between."""
     folder = _Folder(flow, answers)
     body = folder.block(copy_of(flow.definition.body))
@@ -35,7 +35,7 @@ def for_side(flow: Flow, answers: dict[Question, bool]) -> list[ast.stmt] | None
     return body if asks_once or all(_is_steady(flow, test) for test in folder.asked) else None
 
 
-def _is_steady(flow: Flow, test: ast.expr) -> bool:
+def _is_steady(flow: ScoreFlow, test: ast.expr) -> bool:
     """It is made of variables that keep their values for the whole call."""
     once = {n for s in flow.definition.body if isinstance(s, ast.Assign) for n in bindings(s)}
     for node in walk(test):
@@ -52,7 +52,7 @@ def _is_steady(flow: Flow, test: ast.expr) -> bool:
 
 
 class _Folder(ast.NodeTransformer):
-    def __init__(self, flow: Flow, answers: dict[Question, bool]) -> None:
+    def __init__(self, flow: ScoreFlow, answers: dict[Question, bool]) -> None:
         self._flow, self._answers = flow, answers
         self._loops = 0
         self.asked: list[ast.expr] = []

@@ -9,14 +9,14 @@ from typing import NamedTuple
 
 from plyproof.programs.erasing.constants import with_aliases_written_out
 from plyproof.programs.erasing.expressions import MAYBE, Expressions
-from plyproof.programs.erasing.flow import Flow, Lookup
+from plyproof.programs.erasing.flow import Lookup, ScoreFlow
 from plyproof.programs.erasing.leaves import OTHER, SCORE, Leaves
 from plyproof.programs.erasing.names import Names
 from plyproof.programs.erasing.sides import Question, for_side, question_of
 from plyproof.programs.erasing.statements import (
     ONE_MOVE,
     Code,
-    Line,
+    SkeletonLine,
     Statements,
     branches,
     indented,
@@ -113,7 +113,7 @@ def erase(
 
 
 @contextmanager
-def _within(flow: Flow) -> Iterator[None]:
+def _within(flow: ScoreFlow) -> Iterator[None]:
     try:
         yield
     except Refused as refused:
@@ -125,8 +125,8 @@ def _within(flow: Flow) -> Iterator[None]:
 
 def _flows(
     source: Source, search: Search, names: Names, conventions: Conventions, lookup: Lookup
-) -> dict[str, Flow]:
-    flows = dict[str, Flow]()
+) -> dict[str, ScoreFlow]:
+    flows = dict[str, ScoreFlow]()
     for function in search.cycle:
         definition, *outer = source.around(Place(function.file, function.line)) or [ast.Pass()]
         if not isinstance(definition, ast.FunctionDef) or definition.name in flows:
@@ -136,7 +136,9 @@ def _flows(
         if function.file != search.cycle[0].file:
             raise Refused(function.line, "is not in the same file as the rest", function.file)
         in_class = bool(outer) and isinstance(outer[0], ast.ClassDef)
-        flows[definition.name] = Flow(function.file, definition, in_class, names, lookup, flows)
+        flows[definition.name] = ScoreFlow(
+            function.file, definition, in_class, names, lookup, flows
+        )
     window = set(conventions.window or ())
     for name in conventions.entries:
         flows[name].scores |= window
@@ -153,7 +155,7 @@ def _flows(
     return flows
 
 
-def _best_reading(flow: Flow, key: int | str | None) -> _Function:
+def _best_reading(flow: ScoreFlow, key: int | str | None) -> _Function:
     """One test of the rules may say whose turn it is. Any choice of it is sound, since every
     other may go either way. The right one leaves the fewest of those."""
     questions: list[Question] = []
@@ -178,7 +180,7 @@ def _best_reading(flow: Flow, key: int | str | None) -> _Function:
     return min(readings, key=lambda found: found.doubts)
 
 
-def _questions(flow: Flow, node: ast.If | ast.IfExp) -> Iterator[Question]:
+def _questions(flow: ScoreFlow, node: ast.If | ast.IfExp) -> Iterator[Question]:
     if isinstance(node, ast.If) and flow.is_rule(node):
         return
     pending = [node.test]
@@ -189,7 +191,7 @@ def _questions(flow: Flow, node: ast.If | ast.IfExp) -> Iterator[Question]:
             pending += test.values
 
 
-def _read(flow: Flow, key: int | str | None, answers: dict[Question, bool]) -> list[_Function]:
+def _read(flow: ScoreFlow, key: int | str | None, answers: dict[Question, bool]) -> list[_Function]:
     """Nothing, if this cannot be the test of the side."""
     leaves, codes, parts = Leaves(flow, key), [], []
     others = {question: not answer for question, answer in answers.items()}
@@ -203,7 +205,7 @@ def _read(flow: Flow, key: int | str | None, answers: dict[Question, bool]) -> l
     return [_Function(code, parts, leaves, answers)]
 
 
-def _refuse_tangles(flow: Flow, functions: dict[str, _Function]) -> None:
+def _refuse_tangles(flow: ScoreFlow, functions: dict[str, _Function]) -> None:
     """A function with no loop hands the same position on. Then the two functions share one
     test for a leaf and one for the side, so only one of them may ask each."""
     own = functions[flow.name]
@@ -217,10 +219,10 @@ def _refuse_tangles(flow: Flow, functions: dict[str, _Function]) -> None:
             raise Refused(call, "scores leaves, and so does the function that it calls")
 
 
-def _definition(flow: Flow, function: _Function) -> Code:
+def _definition(flow: ScoreFlow, function: _Function) -> Code:
     at, form = flow.definition.lineno, function.leaves.form
     result = form.replace(SCORE, "score(game, state)").replace(OTHER, function.parts[0].erased())
-    leaf = branches("game.is_terminal(state)", at, [Line(f"return {result}", at)], [])
+    leaf = branches("game.is_terminal(state)", at, [SkeletonLine(f"return {result}", at)], [])
     parameters = ", ".join(["game", "state", *(f"{name}_" for name in flow.bounds)])
-    head = Line(f"def {flow.name}_search({parameters}):", at)
+    head = SkeletonLine(f"def {flow.name}_search({parameters}):", at)
     return [head, *indented((leaf if form else []) + function.code)]

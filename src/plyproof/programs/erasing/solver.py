@@ -43,28 +43,28 @@ class Span(NamedTuple):
     high: int
 
 
-class Position(NamedTuple):
+class SkeletonPosition(NamedTuple):
     side: int
-    children: "tuple[Position, ...]"
+    children: "tuple[SkeletonPosition, ...]"
     score: Payoff = 0
 
 
 class Positions:
     """The game whose states are trees."""
 
-    def is_terminal(self, state: Position) -> bool:
+    def is_terminal(self, state: SkeletonPosition) -> bool:
         return not state.children
 
-    def to_move(self, state: Position) -> int:
+    def to_move(self, state: SkeletonPosition) -> int:
         return state.side
 
-    def moves(self, state: Position) -> range:
+    def moves(self, state: SkeletonPosition) -> range:
         return range(len(state.children))
 
-    def play(self, state: Position, move: int) -> Position:
+    def play(self, state: SkeletonPosition, move: int) -> SkeletonPosition:
         return state.children[move]
 
-    def payoff(self, state: Position) -> Payoff:
+    def payoff(self, state: SkeletonPosition) -> Payoff:
         return state.score
 
 
@@ -198,9 +198,9 @@ def _wrong(skeleton: Skeleton, span: Span) -> Refused:
     return skeleton.refusal(1, reason, looks_wrong=True)
 
 
-def _position(dice: Random, pool: list[int], side: int, height: int) -> Position:
+def _position(dice: Random, pool: list[int], side: int, height: int) -> SkeletonPosition:
     if not height:
-        return Position(side, (), dice.choice(pool))
+        return SkeletonPosition(side, (), dice.choice(pool))
     below = (height - 1 if dice.random() < 0.8 else 0 for _ in range(dice.randint(1, 3)))
     children = tuple(_position(dice, pool, -side, rest) for rest in below)
-    return Position(side, children, side * max(side * child.score for child in children))
+    return SkeletonPosition(side, children, side * max(side * child.score for child in children))

@@ -6,7 +6,7 @@ from typing import NamedTuple, TypeAlias
 
 from plyproof.programs.erasing.effects import Steering
 from plyproof.programs.erasing.expressions import EACH_MOVE, MAYBE, Expressions
-from plyproof.programs.erasing.flow import Flow
+from plyproof.programs.erasing.flow import ScoreFlow
 from plyproof.programs.erasing.leaves import Leaves
 from plyproof.programs.erasing.syntax import (
     Refused,
@@ -24,27 +24,29 @@ _MAX_PATHS = 200
 ONE_MOVE = "len(game.moves(state)) == 1"
 
 
-class Line(NamedTuple):
+class SkeletonLine(NamedTuple):
     text: str
     number: int  # of the line that it comes from
 
 
-Code: TypeAlias = list[Line]
+Code: TypeAlias = list[SkeletonLine]
 
 
 def indented(code: Code) -> Code:
-    return [Line(f"    {text}", number) for text, number in code or [Line("pass", 0)]]
+    return [
+        SkeletonLine(f"    {text}", number) for text, number in code or [SkeletonLine("pass", 0)]
+    ]
 
 
 def branches(test: str, number: int, yes: Code, no: Code) -> Code:
     if test == MAYBE and [line.text for line in yes] == [line.text for line in no]:
         return yes
-    otherwise = [Line("else:", number), *indented(no)] if no else []
-    return [Line(f"if {test}:", number), *indented(yes), *otherwise]
+    otherwise = [SkeletonLine("else:", number), *indented(no)] if no else []
+    return [SkeletonLine(f"if {test}:", number), *indented(yes), *otherwise]
 
 
 class Statements:
-    def __init__(self, flow: Flow, leaves: Leaves) -> None:
+    def __init__(self, flow: ScoreFlow, leaves: Leaves) -> None:
         self._flow, self._leaves = flow, leaves
         self.expressions = Expressions(flow)
         self._paths = count()
@@ -134,16 +136,16 @@ class Statements:
                 text = f"{expressions.target(box)}.append({expressions.value(item)})"
             case _:
                 raise Refused(statement, f"mixes scores with the rules in {quoted(statement)}")
-        return [Line(text, statement.lineno)]
+        return [SkeletonLine(text, statement.lineno)]
 
     def _moves(self, loop: ast.For) -> Code:
         """A nest of loops, and the tests that pick the legal moves in it, become one loop."""
         at, self._guards = loop.lineno, []
         self.expressions.loops.add(at)
         self.expressions.in_loop = True
-        body = self._turn(self._body(loop), [Line("break", at)])
+        body = self._turn(self._body(loop), [SkeletonLine("break", at)])
         self.expressions.in_loop = False
-        return [Line(f"{EACH_MOVE}:", at), *indented(self._guards + body)]
+        return [SkeletonLine(f"{EACH_MOVE}:", at), *indented(self._guards + body)]
 
     def _body(self, loop: ast.For) -> list[ast.stmt]:
         if loop.orelse:
@@ -164,7 +166,7 @@ class Statements:
         if isinstance(middle, ast.For):
             self._between(before)
             # After a `break` in the inner loop, the tests that follow it must leave this one too.
-            goes_on = Line("assert False", middle.lineno)
+            goes_on = SkeletonLine("assert False", middle.lineno)
             return self._turn(self._body(middle), [*self._between(after), goes_on])
         if isinstance(middle, ast.If) and not flow.touches(middle.test):
             for legal, other in ((middle.body, middle.orelse), (middle.orelse, middle.body)):
@@ -192,7 +194,7 @@ def _loops(code: Code) -> bool:
     return any(EACH_MOVE in line.text for line in code)
 
 
-def _is_plain(statement: ast.stmt, flow: Flow, plain: frozenset[str]) -> bool:
+def _is_plain(statement: ast.stmt, flow: ScoreFlow, plain: frozenset[str]) -> bool:
     """It gives its variables something of the rules, in which no score can be kept later."""
     if not isinstance(statement, ast.Assign) or flow.touches(statement.value, plain):
         return False

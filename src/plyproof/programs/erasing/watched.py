@@ -7,7 +7,7 @@ from typing import Any
 from plyproof.programs.erasing.flow import BUILTIN
 from plyproof.programs.erasing.messages import Observations, Obstacle
 from plyproof.programs.erasing.names import Names
-from plyproof.programs.erasing.premises import Premises, name_of, refusal, sort_positions
+from plyproof.programs.erasing.premises import PremiseChecker, name_of, refusal, sort_positions
 from plyproof.programs.erasing.skeleton import Conventions, erase
 from plyproof.programs.erasing.solver import fit
 from plyproof.programs.erasing.syntax import Refused
@@ -57,7 +57,7 @@ def _observe(study: Study) -> Observations:
     names, values = Names(study.source, watcher.search), _Values(nodes)
     skeleton = erase(study.source, watcher.search, names, conventions, values.look_up)
     roles, span = fit(skeleton, {*seen.leaves, *tree.scores.endings, *tree.scores.guesses})
-    premises = Premises(tree, names, skeleton, seen, study.budget.calls(_SHARE))
+    premises = PremiseChecker(tree, names, skeleton, seen, study.budget.calls(_SHARE))
     premises.check_leaves()
     premises.check_moves(roles, span)
     return Observations(conventions, values.found, roles, (str(span.low), str(span.high)))

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import dropwhile, takewhile
 
 from plyproof.programs.explaining.source import LOOPS, Source, head, holds, names_in
-from plyproof.programs.explaining.traces import Line, Trace
+from plyproof.programs.explaining.traces import Trace, TracedLine
 from plyproof.programs.finding import Place
 from plyproof.programs.learning.scores import as_score
 
@@ -123,7 +123,7 @@ def undo_after(source: Source, trace: Trace, site: Place) -> Place | None:
     return None
 
 
-def assignments(source: Source, lines: Iterable[Line], *names: str) -> list[Line]:
+def assignments(source: Source, lines: Iterable[TracedLine], *names: str) -> list[TracedLine]:
     """Those of these lines that set a variable or an attribute of such a name."""
 
     def sets(statement: ast.stmt) -> bool:

@@ -16,7 +16,7 @@ _MAX_LINES = 300_000
 
 
 @dataclass(eq=False)
-class Line:
+class TracedLine:
     place: Place
     calls: list["Trace"] = field(default_factory=list)
 
@@ -26,7 +26,7 @@ class Trace:
     """A comprehension or a lambda counts as part of the function that it is in."""
 
     function: str
-    lines: list[Line] = field(default_factory=list)
+    lines: list[TracedLine] = field(default_factory=list)
     result: Any = None
     raised: bool = False
 
@@ -42,7 +42,7 @@ def follow(
     folder: str, work: Callable[[], object], on_line: Callable[[list[Place]], None] | None = None
 ) -> Trace:
     """`on_line` is told the place in each open call, before the innermost runs its line."""
-    top = Trace("", [Line(Place("", 0))])
+    top = Trace("", [TracedLine(Place("", 0))])
     stack, lines = [top], 0
 
     def enter(frame: FrameType, *_: object) -> Any:
@@ -62,7 +62,7 @@ def follow(
         if event == "line":
             lines += 1
             file = frame.f_code.co_filename.removeprefix(folder)
-            stack[-1].lines.append(Line(Place(file, frame.f_lineno)))
+            stack[-1].lines.append(TracedLine(Place(file, frame.f_lineno)))
             if on_line:
                 on_line([trace.lines[-1].place for trace in stack[1:] if trace.lines])
         elif event == "return":

@@ -15,7 +15,7 @@ _KEEPS = {"int", "float", "round", "abs", "list", "tuple", "dict", "set", "sum",
 _KEEPS |= {"enumerate", "array", "partial", "submit", "starmap", "imap", "apply_async", *_SORTS}
 
 
-class Scores:
+class ScoreFollower:
     """Follows the results of the calls at `sources` through a function's variables."""
 
     def __init__(self, definition: Definition, sources: Iterable[ast.AST]) -> None:

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator
 
 from plyproof.programs.finding.calls import CallGraph, Definition, Reference, last_name
 from plyproof.programs.finding.program import Search
-from plyproof.programs.finding.scores import Scores
+from plyproof.programs.finding.scores import ScoreFollower
 
 SEARCH_NAME = re.compile(
     r"m[ia][nx]i?_?m[ai][xn]|nega_?(max|scout)|al(ph|f)a_?beta|expecti|^_*(max|min)_?(val|play)",
@@ -98,7 +98,7 @@ def _is_search(cycle: list[Definition]) -> bool:
         return True  # even if its fault is that it compares nothing
     if any(map(_asks, cycle)):
         return False
-    uses = set().union(*(Scores(d, _calls(d, cycle)).uses() for d in cycle))
+    uses = set().union(*(ScoreFollower(d, _calls(d, cycle)).uses() for d in cycle))
     if {"max", "min"} <= uses or {"best", "negated"} <= uses or "refuted" in uses:
         return True
     scoring = any(map(_SCORING.search, names))
@@ -128,10 +128,10 @@ def _roots(cycle: list[Definition], outside: list[Definition]) -> list[Definitio
         callers = [d for d in outside if d not in roots + scorers and _calls(d, scorers)]
         roots += [d for d in callers if _chooses(d, scorers)]
         scorers += [d for d in callers if d.returns and not _loops(d, scorers) and not _asks(d)]
-    for lister in [d for d in roots if not Scores(d, _calls(d, scorers)).uses()]:
+    for lister in [d for d in roots if not ScoreFollower(d, _calls(d, scorers)).uses()]:
         # It only lists the scores. The choice is made by those that call it.
         users = [d for d in outside if d not in roots and not _asks(d)]
-        if pickers := [d for d in users if "best" in Scores(d, _calls(d, [lister])).uses()]:
+        if pickers := [d for d in users if "best" in ScoreFollower(d, _calls(d, [lister])).uses()]:
             roots = [d for d in roots if d is not lister] + pickers
     return sorted(roots, key=lambda d: d.function)
 
@@ -140,7 +140,7 @@ def _chooses(caller: Definition, scorers: list[Definition]) -> bool:
     """Whether it weighs candidates, as a game loop and iterative deepening do not."""
     if _asks(caller):
         return False
-    scores = Scores(caller, _calls(caller, scorers))
+    scores = ScoreFollower(caller, _calls(caller, scorers))
     for loop in _loops(caller, scorers):
         if isinstance(loop, ast.While):
             found = "best" in scores.uses()
@@ -155,5 +155,5 @@ def _chooses(caller: Definition, scorers: list[Definition]) -> bool:
     return False
 
 
-def _tests(loop: ast.For, scores: Scores) -> bool:
+def _tests(loop: ast.For, scores: ScoreFollower) -> bool:
     return any(isinstance(node, ast.If) and scores.holds(node.test) for node in ast.walk(loop))

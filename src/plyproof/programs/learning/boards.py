@@ -23,7 +23,7 @@ class _Sparse(list[tuple[Hashable, ...]]):
     """The rows of a dict from coordinates to cells, as far as it has any."""
 
 
-class Layout(NamedTuple):
+class BoardLayout(NamedTuple):
     """Which of the program's cells stands on each square, row by row as it is drawn."""
 
     columns: int
@@ -33,23 +33,25 @@ class Layout(NamedTuple):
     def rows(self) -> int:
         return len(self.order) // self.columns
 
-    def transposed(self) -> "Layout":
+    def transposed(self) -> "BoardLayout":
         columns = (self.order[first :: self.columns] for first in range(self.columns))
-        return Layout(self.rows, tuple(cell for column in columns for cell in column))
+        return BoardLayout(self.rows, tuple(cell for column in columns for cell in column))
 
-    def upside_down(self) -> "Layout":
+    def upside_down(self) -> "BoardLayout":
         return self.part(range(self.rows)[::-1], range(self.columns))
 
-    def readings(self) -> Iterator["Layout"]:
+    def readings(self) -> Iterator["BoardLayout"]:
         """Each way in which it could stand, if discs fall to its last row."""
         size = len(self.order)
         widths = [self.columns, *(width for width in range(4, size // 3) if size % width == 0)]
-        for shape in (Layout(width, self.order) for width in dict.fromkeys(widths) if width < size):
+        for shape in (
+            BoardLayout(width, self.order) for width in dict.fromkeys(widths) if width < size
+        ):
             for turned in (shape, shape.transposed()):
                 yield from (turned, turned.upside_down())
 
-    def part(self, rows: Sequence[int], columns: Sequence[int]) -> "Layout":
-        return Layout(
+    def part(self, rows: Sequence[int], columns: Sequence[int]) -> "BoardLayout":
+        return BoardLayout(
             len(columns), tuple(self.order[r * self.columns + c] for r in rows for c in columns)
         )
 
@@ -209,11 +211,11 @@ def _is_coordinate(key: object) -> bool:
     return type(key) is tuple and len(key) == 2 and all(type(n) is int and 0 <= n < 26 for n in key)
 
 
-def _layout(height: int, width: int, has_dummy: bool) -> Layout:
+def _layout(height: int, width: int, has_dummy: bool) -> BoardLayout:
     cells = tuple(range(height * width))
     if height > 1:
-        return Layout(width, cells)
+        return BoardLayout(width, cells)
     if width == 10 and has_dummy:  # so that squares count from 1
-        return Layout(3, cells[1:])
+        return BoardLayout(3, cells[1:])
     side = isqrt(width)
-    return Layout(side if side * side == width > 4 else 7 if width == 42 else width, cells)
+    return BoardLayout(side if side * side == width > 4 else 7 if width == 42 else width, cells)

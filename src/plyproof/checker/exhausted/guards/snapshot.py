@@ -14,7 +14,7 @@ from plyproof.core.sources import is_users
 _HOLDERS = (dict, list, set, deque, type, CellType)
 
 
-class Snapshot:
+class ReachableState:
     """The contents of each container, class and object that the solver can reach."""
 
     def __init__(self, solver: object) -> None:

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 
 from plyproof.checker.repair.edits.body import Body, Edit, last_name, names_in
-from plyproof.checker.repair.edits.moves import Result, move_loops, no_move_test
+from plyproof.checker.repair.edits.moves import ResultForm, move_loops, no_move_test
 from plyproof.checker.repair.source import Change
 
 _ENDING = re.compile(r"terminal|over$|finished|ended|is_?end|done$", re.I)
@@ -30,7 +30,7 @@ def missing_tests(body: Body) -> Iterator[Edit]:
 
 def draws(body: Body) -> Iterator[Edit]:
     """Where there is no move and no winner, the loop would return its starting value."""
-    result = f"return {Result(body).of('0')}"
+    result = f"return {ResultForm(body).of('0')}"
     for loop in move_loops(body):
         test = no_move_test(body, loop)
         if any(body.code(guard.test) == test for guard in body.all(ast.If)):

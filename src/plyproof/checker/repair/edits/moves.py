@@ -61,7 +61,7 @@ def _clauses(body: Body, node: ast.For | ast.If) -> Iterator[str]:
         made |= names_stored(statement)
 
 
-class Result:
+class ResultForm:
     """As its first leaf has it: a score alone, or one among other things."""
 
     def __init__(self, body: Body) -> None:

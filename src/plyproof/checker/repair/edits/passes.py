@@ -14,7 +14,7 @@ from plyproof.checker.repair.edits.body import (
     names_stored,
     parameters_of,
 )
-from plyproof.checker.repair.edits.moves import Result, move_loops, no_move_test
+from plyproof.checker.repair.edits.moves import ResultForm, move_loops, no_move_test
 from plyproof.checker.repair.source import Change
 
 _IS_EMPTY = re.compile(r"not (.+)|len\((.+)\) (?:== 0|< 1)|(.+) == \[\]")
@@ -91,7 +91,7 @@ def _returned(body: Body, call: ast.Call) -> str:
     scores = {name for c in body.search_calls for name in names_stored(body.statement(c))}
     negated = (node.operand for node in body.all(ast.UnaryOp) if isinstance(node.op, ast.USub))
     is_negamax = any(body.searches_in(node) or names_in(node) & scores for node in negated)
-    result = Result(body)
+    result = ResultForm(body)
     return f"return {result.of('-' * is_negamax + result.score_in(ast.unparse(call)))}"
 
 

@@ -38,7 +38,7 @@ def merge_roles(preset: Mapping[str, str], given: Mapping[str, str]) -> dict[str
     return roles
 
 
-class Names:
+class BoundNames:
     """A binding, made ready for one solver."""
 
     def __init__(self, host: Host, roles: Mapping[str, str], base: type[StandInBoard]) -> None:
@@ -141,7 +141,7 @@ class Names:
 class StandInRules:
     """The rules as an object, for a solver that takes one beside the state."""
 
-    def __init__(self, names: Names, start: StandInBoard) -> None:
+    def __init__(self, names: BoundNames, start: StandInBoard) -> None:
         self._start = start
         vars(self).update(names.functions(start))
 

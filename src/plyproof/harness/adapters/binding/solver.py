@@ -17,7 +17,7 @@ from plyproof.harness.adapters.binding.board import StandInBoard
 from plyproof.harness.adapters.binding.caller import Caller
 from plyproof.harness.adapters.binding.conventions import Convention, best_fit, conventions
 from plyproof.harness.adapters.binding.host import Host, replaced
-from plyproof.harness.adapters.binding.names import Names, StandInRules, merge_roles, split
+from plyproof.harness.adapters.binding.names import BoundNames, StandInRules, merge_roles, split
 from plyproof.harness.adapters.binding.replies import has_own_win_score, native_reply
 from plyproof.harness.adapters.binding.rules import SCORES
 from plyproof.harness.source.signature import signature_of, turn_values
@@ -53,7 +53,7 @@ class BoundSolver:
         roles = merge_roles(preset, settings.roles)
         host = host_of(target, roles)
         self.doubt, self._standing_doubt, self._settings = "", doubt, settings
-        self._names = Names(host, roles, board)
+        self._names = BoundNames(host, roles, board)
         self._caller = Caller(host, settings.bind, self._names.rules)
         scores = [role for role in SCORES if roles.get(role)]
         all_draws = settings.distance != "none" or settings.payoffs == (-1, 1)  # before the end

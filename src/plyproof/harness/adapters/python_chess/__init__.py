@@ -11,7 +11,7 @@ from plyproof.harness.adapters.binding.names import merge_roles, split
 from plyproof.harness.adapters.binding.rules import SCORES
 from plyproof.harness.adapters.binding.solver import BoundSolver, host_of
 from plyproof.harness.adapters.python_chess.board import QUIET_MOVES, StandInChessBoard
-from plyproof.harness.adapters.python_chess.habits import Source
+from plyproof.harness.adapters.python_chess.habits import SearchSource
 from plyproof.harness.adapters.python_chess.roles import find_roles, for_either_side
 from plyproof.spec.game import MAX, MIN
 
@@ -61,7 +61,7 @@ def wrap(target: Any, settings: Settings) -> BoundSolver:
     skipped = {path.partition("=")[0].rpartition(".")[2] for path in rules}
     search = [host.function, *host.calls(white, skip=skipped).values()]
     evaluations = {path.rpartition(".")[2] for role in SCORES for path in found.get(role, [])}
-    source = Source(search, evaluations)
+    source = SearchSource(search, evaluations)
     # With exclusive or, it may update a key from the pieces that each move displaces.
     board = StandInHashedBoard if uses_operator(search, "^") else StandInChessBoard
     doubt = source.doubt(settings.payoffs[1])

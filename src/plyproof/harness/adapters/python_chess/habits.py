@@ -17,7 +17,7 @@ _CHANCE = {"random", "uniform", "randint", "randrange", "gauss", "sample", "choi
 _CLOCKS = {"time", "time_ns", "monotonic", "perf_counter", "now"}
 
 
-class Source:
+class SearchSource:
     """The functions that a search runs, without those that a stand-in replaces."""
 
     def __init__(self, functions: list[Any], evaluations: set[str]) -> None:

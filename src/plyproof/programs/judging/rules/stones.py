@@ -10,7 +10,7 @@ from plyproof.games.grid import Cells
 from plyproof.games.lines import Lines
 from plyproof.games.othello import Othello
 from plyproof.programs.judging.study import Study
-from plyproof.programs.learning.boards import Board, Layout, changes, differences, some_moves
+from plyproof.programs.learning.boards import Board, BoardLayout, changes, differences, some_moves
 from plyproof.programs.learning.nodes import Node, Turn
 from plyproof.spec.game import MAX, MIN
 
@@ -29,7 +29,7 @@ class Stones:
         self._cells = WeakKeyDictionary[Node, Cells]()
         self.game: Lines | Othello = Lines(1, 1, 1)
 
-    def use(self, layout: Layout) -> None:
+    def use(self, layout: BoardLayout) -> None:
         self.board.layout = layout
         self._cells.clear()
 
@@ -131,7 +131,7 @@ def is_othello_move(game: Othello, before: Cells, after: Cells) -> bool:
     return bool(flips) and sorted([*placed, *flips]) == changed
 
 
-def _without_border(stones: Stones, families: list[Node]) -> Layout:
+def _without_border(stones: Stones, families: list[Node]) -> BoardLayout:
     """Some boards have a rim, or a row and a column 0, on which nothing is ever played."""
     layout = stones.board.layout
     used = {s for _, after in stones.edges(families) for s, owner in enumerate(after) if owner}

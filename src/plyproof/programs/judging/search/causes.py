@@ -7,10 +7,10 @@ from math import inf
 from plyproof.programs.explaining import lines
 from plyproof.programs.explaining.drawing import score_text
 from plyproof.programs.explaining.source import Source, head, names_in
-from plyproof.programs.explaining.traces import Line, Trace
+from plyproof.programs.explaining.traces import Trace, TracedLine
 from plyproof.programs.finding import Place
 from plyproof.programs.judging.findings import Cause
-from plyproof.programs.judging.search.records import Record, RecordedSearch
+from plyproof.programs.judging.search.records import RecordedCall, RecordedSearch
 from plyproof.programs.judging.study import Study
 from plyproof.programs.learning.scores import equal
 from plyproof.programs.learning.steps import kind_of
@@ -33,7 +33,9 @@ def cause_of(study: Study, search: RecordedSearch) -> tuple[Cause, bool] | None:
     return _pruning(study, search, culprit), False
 
 
-def _leak(study: Study, search: RecordedSearch, leaks: list[Record]) -> tuple[Cause, bool] | None:
+def _leak(
+    study: Study, search: RecordedSearch, leaks: list[RecordedCall]
+) -> tuple[Cause, bool] | None:
     source, board = study.source, study.board.slot if study.board else ()
     held = (item for record in leaks for item in record.node.call.snapshot.boxes.items())
     boxes = {slot for slot, box in held if not isinstance(box, tuple) or slot == board[: len(slot)]}
@@ -60,10 +62,10 @@ def _leak(study: Study, search: RecordedSearch, leaks: list[Record]) -> tuple[Ca
     return Cause(place, f"the search returns with `{name}` still changed, {effect}."), True
 
 
-def wrong_entry(study: Study, search: RecordedSearch, record: Record) -> Cause:
+def wrong_entry(study: Study, search: RecordedSearch, record: RecordedCall) -> Cause:
     tree, source, trace = study.tree, study.source, search.trace(record)
 
-    def uses_in(trace: Trace) -> list[Line]:
+    def uses_in(trace: Trace) -> list[TracedLine]:
         code = ((line, head(source.statement(line.place))) for line in trace.lines)
         return [line for line, part in code if tree.watcher.tables.keys() & names_in(part)]
 
@@ -102,13 +104,13 @@ def wrong_entry(study: Study, search: RecordedSearch, record: Record) -> Cause:
     return Cause(place, "the table holds only a bound, and it is used as if it were more.")
 
 
-def _key_line(source: Source, trace: Trace, lookup: Line) -> Line | None:
+def _key_line(source: Source, trace: Trace, lookup: TracedLine) -> TracedLine | None:
     names = names_in(head(source.statement(lookup.place)))
     before = trace.lines[: trace.lines.index(lookup)]
     return next(iter(lines.assignments(source, before, *names)), None)
 
 
-def _is_selective(study: Study, search: RecordedSearch, record: Record) -> bool:
+def _is_selective(study: Study, search: RecordedSearch, record: RecordedCall) -> bool:
     """Pruning only ever leaves out the last moves, and not all of them."""
     tree, source = study.tree, study.source
     if record.node.is_root:
@@ -123,7 +125,7 @@ def _is_selective(study: Study, search: RecordedSearch, record: Record) -> bool:
     return any(set(tree.window or ()) & names_in(head(source.statement(test))) for test in tests)
 
 
-def _pruning(study: Study, search: RecordedSearch, record: Record) -> Cause:
+def _pruning(study: Study, search: RecordedSearch, record: RecordedCall) -> Cause:
     tree, source, trace = study.tree, study.source, search.trace(record)
     if narrow := _narrow_window(tree, search, record):
         alpha, beta = map(score_text, tree.window_of(narrow.node.call.arguments) or ())
@@ -139,7 +141,7 @@ def _pruning(study: Study, search: RecordedSearch, record: Record) -> Cause:
     return Cause(place, "a move that was cut off gives only a bound, which is taken for its score.")
 
 
-def _narrow_window(tree: Tree, search: RecordedSearch, record: Record) -> Record | None:
+def _narrow_window(tree: Tree, search: RecordedSearch, record: RecordedCall) -> RecordedCall | None:
     """The first move whose window does not cover what its caller still has to know."""
     kind = kind_of(tree, search.solved(record))
     low, high = tree.window_of(record.node.call.arguments) or (-inf, inf)

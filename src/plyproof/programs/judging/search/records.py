@@ -21,10 +21,10 @@ _LIMIT = 30_000
 
 
 @dataclass(eq=False)
-class Record:
+class RecordedCall:
     node: Node
     number: int  # in the order of the calls
-    calls: list["Record"] = field(default_factory=list)
+    calls: list["RecordedCall"] = field(default_factory=list)
     score: Payoff | None = None
     left_changed: list[Slot] = field(default_factory=list)
 
@@ -55,8 +55,8 @@ class RecordedSearch:
     ) -> None:
         self._calls = calls
         self._tree, self._node, self._is_right, self.warm = tree, node, is_right, warm
-        self.top = Record(Node(tree.natural(node), node.turn, node.parent, cap=node.cap), 0)
-        self.records: list[Record] = []  # in the order in which they returned
+        self.top = RecordedCall(Node(tree.natural(node), node.turn, node.parent, cap=node.cap), 0)
+        self.records: list[RecordedCall] = []  # in the order in which they returned
         self._record()
         self._counters = {slot for record in self.records for slot in record.left_changed}
 
@@ -67,14 +67,14 @@ class RecordedSearch:
     def key(self, node: Node) -> Hashable:
         return self.position(node), self._tree.depth_of(node.call)
 
-    def solved(self, record: Record) -> Node:
+    def solved(self, record: RecordedCall) -> Node:
         return self._tree.solve(record.node, _LIMIT)
 
-    def is_wrong(self, record: Record) -> bool:
+    def is_wrong(self, record: RecordedCall) -> bool:
         truth = self.solved(record).score
         return not agrees(self._tree, record.node.call.arguments, record.score, truth)
 
-    def culprit(self) -> Record:
+    def culprit(self) -> RecordedCall:
         """The deepest call that is wrong while its own calls are right."""
         record = self.top
         while wrong := next(filter(self.is_wrong, record.calls), None):
@@ -100,7 +100,7 @@ class RecordedSearch:
             return self._is_right(self._run(answer, warmed=self._warm_up(not emptying)))
         return False
 
-    def trace(self, record: Record) -> Trace:
+    def trace(self, record: RecordedCall) -> Trace:
         """The lines that this very call ran, without those of its own calls of the search."""
         traces: list[Trace] = []
         numbers, folder = count(1), self._tree.watcher.folder
@@ -140,7 +140,7 @@ class RecordedSearch:
 
         def answer(hook: Hook, args: tuple[Any, ...], keywords: Arguments) -> Any:
             call = tree.watcher.hold(hook, args, keywords, turn.scope)
-            record = Record(Node(call, turn, stack[-1].node), next(numbers))
+            record = RecordedCall(Node(call, turn, stack[-1].node), next(numbers))
             stack[-1].calls.append(record)
             stack.append(record)
             result = hook.function(*args, **keywords)

@@ -6,7 +6,7 @@ from collections.abc import Hashable
 from plyproof.programs.explaining.drawing import score_text
 from plyproof.programs.judging.findings import WRONG_VALUE, Finding
 from plyproof.programs.judging.search.causes import wrong_entry
-from plyproof.programs.judging.search.records import Record, RecordedSearch, agrees
+from plyproof.programs.judging.search.records import RecordedCall, RecordedSearch, agrees
 from plyproof.programs.judging.search.steps import is_sound, repeats
 from plyproof.programs.judging.study import REAL_CALLS, Study
 from plyproof.programs.learning.nodes import Node
@@ -39,7 +39,7 @@ def wrong_table_hit(study: Study, node: Node) -> Finding | None:
     return None
 
 
-def _hits(study: Study, search: RecordedSearch) -> list[Record]:
+def _hits(study: Study, search: RecordedSearch) -> list[RecordedCall]:
     """The likeliest to be wrong come last: those that repeat a bound of the same depth. Others
     count only in a game of stones, since elsewhere a sound table may know more from further up."""
     tree, depths = study.tree, defaultdict[Hashable, set[int | None]](set)
@@ -48,7 +48,7 @@ def _hits(study: Study, search: RecordedSearch) -> list[Record]:
     if any(len(seen) > 1 for seen in depths.values()):
         return []  # passes, reductions, or moves that undo one another
     bounds: dict[Hashable, tuple[Payoff | None, int]] = {}
-    of_bounds, others = list[Record](), list[Record]()
+    of_bounds, others = list[RecordedCall](), list[RecordedCall]()
     for record in search.records:
         key, side = search.key(record.node), record.side_of_window(tree)
         if record.calls and side:
