@@ -66,6 +66,16 @@ PASS = "not moves:\n        return None, search(board, depth - 1, alpha, beta, n
 # The kind of fault, what is made wrong, and what the edit must then put in.
 FAULTS = {
     "a pass is a leaf": ("wrong-result", {"depth == 0:": "depth == 0 or not moves:"}, PASS),
+    "one start for both sides": (
+        "wrong-value",
+        {
+            "choice, best = None, -inf if maximizing else inf": "best = 0",
+            "if score > best if maximizing else score < best:": "if maximizing:",
+            "choice, best = move, score": "best = max(best, score)\n"
+            "        else:\n            best = min(best, score)",
+        },
+        'best = -float("inf") if maximizing else float("inf")',
+    ),
     "a pass is not seen": ("wrong-result", {}, PASS),
     "no draw": (
         "wrong-result",

@@ -173,6 +173,9 @@ def starting_values(body: Body) -> Iterator[Edit]:
             if loop.lineno > value.lineno and body.searches_in(loop) and not body.loop(value)
         ]
         if is_constant and later and not isinstance(value, ast.List | ast.Dict | ast.Tuple):
+            for test, own, other in _sides_in(later[0], ast.unparse(target)):
+                start = f"{own}{body.infinity} if {body.code(test)} else {other}{body.infinity}"
+                yield body.edit(value, 0, start, "start")
             for sign in dict.fromkeys(_signs_to_beat(later[0], ast.unparse(target))):
                 code = body.code(value)
                 has_the_sign = ("-" in code) == bool(sign) and not _is_zero(value)
@@ -181,9 +184,21 @@ def starting_values(body: Body) -> Iterator[Edit]:
                     yield body.edit(value, cost, sign + body.infinity, "start")
 
 
-def _signs_to_beat(loop: ast.For, best: str) -> Iterator[str]:
-    """A minus if the loop raises `best`, and nothing if it lowers it."""
+def _sides_in(loop: ast.For, best: str) -> Iterator[tuple[ast.expr, str, str]]:
+    """In a loop that serves both players: what tells them apart, and the sign for each."""
     for node in ast.walk(loop):
+        if isinstance(node, ast.If) and names_in(node.test).isdisjoint(_stored([loop])):
+            own, other = (
+                {sign for statement in branch for sign in _signs_to_beat(statement, best)}
+                for branch in (node.body, node.orelse)
+            )
+            if len(own) == len(other) == 1 and own != other:
+                yield node.test, own.pop(), other.pop()
+
+
+def _signs_to_beat(code: ast.stmt, best: str) -> Iterator[str]:
+    """A minus if the code raises `best`, and nothing if it lowers it."""
+    for node in ast.walk(code):
         match node:
             case ast.Assign(targets=[target], value=ast.Call() as call):
                 if ast.unparse(target) == best and called(call) in ("max", "min"):
