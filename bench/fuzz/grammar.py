@@ -191,11 +191,24 @@ STATEMENTS = {
         m = $M | ms = $W | ms.remove($M) | ms.insert(0, $M) | ms.remove(m);ms.insert(0, m)
         random.Random.shuffle($A, ms) | random.shuffle(ms)
         m, *ms = $W | for m in $W:;>$S | x = ms.pop($N) in ms
-        z = {};for k in $W:;>z[k] = $N;x = z[$M] | x = search($P) | x = along($W)"""),
+        z = {};for k in $W:;>z[k] = $N;x = z[$M] | x = search($P) | x = along($W)
+        z = {};for k in $W:;>z[k] = $N;>x += z[k];>$S;y = z[$M] | ms = [m, $M];ms.append($M)
+        z = {};for k in ms:;>z[k] = Box(a);>z[k].left += 1;>x = z[k].left;y = z[m].left
+        z = $M;ms = [$M] + [k for k in $W if k != z];x = len(ms)"""),
     "tables": _each("""
         d[$K] = $N | d[$K] = $N | d[$K] += $N | del d[$K] | d.clear() | x = d.get($K, $N) | d = $D
         try:;>x = d[$K];except KeyError:;>$S | u.add($K) | u.discard($K) | x = $K in u
         d[$K] = $O;o = d.get($K, o) | x = cached($N) | cached.cache_clear()"""),
+    "statistics": _each("""
+        Meter.count += $N;x = Meter().count | Meter.count = $A;x = Meter().count | x = Meter.tick()
+        Meter.count = $N;x = Gauge.count - Dial().count | z = Meter();type(z).count = $N;x = z.count
+        Meter.count = a;z = Meter();z.count += 1;x = Meter.count | Meter.count = a;x = Gauge.tick()
+        Meter.count = a;Dial.count = b;x = Dial.tick() - Meter.count | Meter.tick = $N
+        d.update(a=$N) | d.update($D) | d.update({'a': $N}, a=$N);x = d['a'] | d.update(d, k=$A)
+        COUNTS.update(a=$N);x = COUNTS['a'] | COUNTS.update($D, k=$A);print(COUNTS)
+        d = Counter();d['a'] = 1;d.update(a=$N);x = d['a'] | COUNTS['a'] = $H;print(COUNTS)
+        RECORDS.append($A);x = len(RECORDS) | xs = RECORDS;$S;x = bool(RECORDS) | x = RECORDS[$R]
+        RECORDS.extend($V);ys = RECORDS + $L | xs = [a, b];xs.append($N);x = xs[$R]"""),
     "objects": _each("""
         o = $O | o.left = $N | o.left += $N | o.right = $N | print($O) | print(f"{$A}", flush=$B)
         x = $O != None | x = $O == $A | x = $O != $A | x = not $O | x = $O in ($A, $A) | x, y = $O
@@ -308,6 +321,10 @@ DEFINITIONS = {
     "TABLE": "TABLE = {}",
     "HISTORY": "HISTORY = defaultdict(int)",
     "TALLY": "TALLY = Counter()",
+    "RECORDS": "RECORDS = []",
+    "Meter": "class Meter:\n    count = 0\n    @classmethod\n    def tick(cls):\n"
+    "        cls.count += 1\n        return cls.count\n"
+    "class Gauge(Meter):\n    pass\nclass Dial(Meter):\n    count = 5",
     "LIVE": "LIVE = Plain(8)",
     "cached": "@functools.cache\ndef cached(n):\n    return n + 1",
     "gen": "def gen(items):\n    for item in items:\n        yield (lambda: item)()",

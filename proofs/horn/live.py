@@ -9,7 +9,7 @@ from typing import Any
 from plyproof.proofs.claims import Declined, unmodelled
 from plyproof.proofs.library.hooks import managed
 from plyproof.proofs.library.observing import Logger
-from plyproof.proofs.library.runs import Display
+from plyproof.proofs.library.runs import Display, Unread
 from plyproof.proofs.library.sequences import List
 from plyproof.proofs.library.tables import Cached, Dict, OrderedTable, Set
 from plyproof.proofs.logic.terms import INF, MINUS_INF, between
@@ -31,7 +31,7 @@ from plyproof.proofs.symbols.values import Const, Form, Record, Site, Value, rai
 
 MAX_ITEMS = 32
 _CONTEXT_MANAGER = "contextlib.contextmanager.<locals>.helper"
-Holder = Mapping[str, object] | CellType  # a namespace, or a closure's variable
+Holder = Mapping[str, object] | type | CellType  # a namespace, a class, or a closure's variable
 
 
 def lift(path: Path, obj: Any, trusted: bool = False) -> Value:
@@ -56,7 +56,7 @@ def lift(path: Path, obj: Any, trusted: bool = False) -> Value:
     if kind is MethodType:
         return Record(Form.METHOD, (lift(path, obj.__func__), lift(path, obj.__self__)))
     if kind is list:
-        return _frozen(path, List, _run=_frozen(path, Display, _tuple=lift(path, tuple(obj))))
+        return _list(path, obj)
     if kind is dict and obj and all(type(count) is int and count == 0 for count in obj.values()):
         return Const(obj)  # counters, which are read and written like the names of a module
     if kind is dict:
@@ -74,6 +74,15 @@ def lift(path: Path, obj: Any, trusted: bool = False) -> Value:
 
 def _frozen(path: Path, kind: type, **fields: Value) -> Value:
     return path.allocate(record(kind, fields)._replace(frozen=True))
+
+
+def _list(path: Path, items: list[Any]) -> Value:
+    """It can only be read; or, if it starts empty and is seen to change, only added to."""
+    site = Const(Site(id(items)))
+    if path.translation.findings.needed(site, "edits"):
+        return path.fields(OUTSIDE)[_survivor(path, id(items), "log", items).name]
+    run = _frozen(path, Display, _tuple=lift(path, tuple(items)))
+    return path.allocate(record(List, {"_run": run})._replace(frozen=bool(items) or site))
 
 
 def _constants(path: Path, table: dict[Any, Any]) -> Value:
@@ -106,6 +115,8 @@ def _survivor(path: Path, key: Hashable, name: str, holds: object) -> Survivor:
 
 
 def _contents(holder: Holder, name: str) -> Any:
+    if isinstance(holder, type):
+        return vars(holder).get(name, MISSING)
     if isinstance(holder, Mapping):
         return holder.get(name, MISSING)
     try:
@@ -146,6 +157,9 @@ def begin(path: Path) -> None:
         if holds is Holds.NUMBER:
             path.set_field(OUTSIDE, name, earlier := path.fresh("int", name))
             path.assume(between(MINUS_INF, earlier.term, INF))
+        elif type(holds) is list:
+            unread = path.allocate(record(Unread, {"_site": Const(Site(name))}))
+            path.set_field(OUTSIDE, name, path.allocate(record(List, {"_run": unread})))
         elif holds is not Holds.ANYTHING:
             path.set_field(OUTSIDE, name, _lasting(path, name, holds))
 

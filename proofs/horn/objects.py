@@ -13,7 +13,9 @@ from plyproof.proofs.library.hooks import do_nothing, type_of
 from plyproof.proofs.library.observing import STREAM_METHODS
 from plyproof.proofs.library.primitives import Primitive
 from plyproof.proofs.library.showing import TEXT_METHODS
+from plyproof.proofs.library.tables import update
 from plyproof.proofs.symbols import stock
+from plyproof.proofs.symbols.numbers import as_number
 from plyproof.proofs.symbols.paths import Path
 from plyproof.proofs.symbols.stock import (
     MISSING,
@@ -60,6 +62,8 @@ def get_attribute(path: Path, owner: Value, name: str) -> Outcome:
         raise raises("AttributeError", f"None has no `{name}`")
     if name in TEXT_METHODS and is_text(owner):
         return Record(Form.METHOD, (Const(TEXT_METHODS[name]), owner))
+    if name == "update" and kind is dict:  # of counters
+        return Record(Form.METHOD, (Const(update), owner))
     if name == "__class__" and kind and stock.is_ordinary(kind):
         return type_of.run(path, owner) or NONE
     if (
@@ -143,10 +147,19 @@ def _from_class(path: Path, kind: type, name: str, instance: Value | None) -> Va
         return Record(Form.METHOD, (lift(path, found.__func__), Const(kind)))
     if found is MISSING or special(type(found), "__get__") is not MISSING:
         raise unmodelled(f"`.{name}` of {instance_of(kind)}")
-    return lift(path, found)
+    return live.read(path, next(base for base in kind.__mro__ if name in vars(base)), name)
+
+
+def _is_class_counter(kind: Any, name: str) -> bool:
+    """Whether it is a number of the class's own. Python's hooks have names that end in `_`."""
+    is_open = type(kind) in (type, ABCMeta) and stock.is_ordinary(kind)
+    return is_open and type(vars(kind).get(name)) in (int, float) and not name.endswith("_")
 
 
 def set_attribute(path: Path, owner: Value, value: Value, name: str) -> None:
+    # Anything but a number could be a descriptor, which a class would not hand back as it is.
+    if isinstance(owner, Const) and _is_class_counter(owner.obj, name) and as_number(value):
+        return live.write(path, owner.obj, name, value)
     kind = path.class_of(owner)
     if kind and special(kind, "__setattr__") is object.__setattr__ and not name.startswith("__"):
         found, allowed = special(kind, name), path.in_model or not is_model(kind)

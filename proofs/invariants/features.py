@@ -125,7 +125,7 @@ def features(
                 payoffs.append(games.value(state, depth))
                 payoffs += [games.worth(state, move, depth) for move in played]
             payoffs += [add(games.value(state, depth), offset) for offset in habits.offsets]
-            if relation.kind == "return":
+            if relation.kind in ("return", "table"):
                 outcomes.append(games.is_leaf(state, depth))
             best = (witnesses.safest if reuses else games.best)(state, depth)
             spots = [best, *(games.place(order, best) for order in orders)]

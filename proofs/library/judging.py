@@ -32,7 +32,7 @@ from plyproof.proofs.library.primitives import (
     takes,
     watch_sign,
 )
-from plyproof.proofs.library.sequences import List
+from plyproof.proofs.library.sequences import List, Sequence
 from plyproof.spec.contracts import clamped, fishburn, keeps_value, knuth_moore, owes_move, wins
 from plyproof.spec.game import MAX, MIN
 
@@ -79,7 +79,8 @@ def judge(solver: Any, positional: Any, named: Any) -> None:
     elif returns == "wins":
         _judge_win(answer, sign, state, depth)
     elif returns != "nothing":
-        is_pair = (is_a(answer, "tuple") or is_a(answer, List)) and len(answer) == 2
+        has_items = is_a(answer, "tuple") or is_a(answer, List) or is_a(answer, Sequence)
+        is_pair = has_items and len(answer) == 2
         assert is_pair, "may return something that is not a pair"
         first = 0 if returns == "value,move" else 1
         _judge_value(answer[first], sign, state, depth, alpha, beta)

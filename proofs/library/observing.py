@@ -24,7 +24,7 @@ from plyproof.proofs.library.storing import new_site
 from plyproof.proofs.library.tables import Dict, OrderedTable
 from plyproof.proofs.library.trials import begin_trial, end_trial, on_trial
 from plyproof.proofs.symbols.clock import is_seconds
-from plyproof.proofs.symbols.paths import Path
+from plyproof.proofs.symbols.paths import Holds, Path
 from plyproof.proofs.symbols.stock import prints_as_a_tuple, special
 from plyproof.proofs.symbols.values import (
     Const,
@@ -47,10 +47,19 @@ def _is_plain(path: Path, value: Value) -> Value:
     """Whether it has no parts, and turning it into text runs no code of the solver's."""
     if isinstance(value, Const):
         shown, kind = value.obj, type(value.obj)
+        if kind is dict:
+            return Const(_holds_only_counts(path, shown))
         if issubclass(kind, Enum) and type(special(kind, "_value_repr_")) in _STOCK_REPRS:
             shown = vars(shown).get("_value_", kind)
         return Const(type(shown) in (str, int, bool, type(None)))
     return Const(isinstance(value, Symbol) or is_text(value) or is_seconds(value))
+
+
+def _holds_only_counts(path: Path, counters: dict[object, int]) -> bool:
+    """On every path: a store of anything else is a finding, so the translation starts again."""
+    survivors = path.translation.findings.survivors.items()
+    stored = (s for key, s in survivors if isinstance(key, tuple) and key[0] == id(counters))
+    return set(map(type, counters)) == {str} and all(s.holds is Holds.NUMBER for s in stored)
 
 
 @Primitive
@@ -170,7 +179,7 @@ def reader_of(clock: str) -> Any:
 
 
 def round_(number: Any, ndigits: int, /) -> Any:
-    if not is_a(number, "time") or not is_a(ndigits, "constant") or integer(ndigits) < 0:
+    if not is_a(number, "time") or integer(ndigits) < 0:
         refuse("round(), other than of a time to a few places")
     return some_float()
 

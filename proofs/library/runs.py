@@ -257,7 +257,7 @@ class Line(Contents):
 
 
 class Without(Contents):
-    """A state's moves, less one."""
+    """A state's moves, less one if it is among them."""
 
     def __init__(self, run: Contents, move: Any) -> None:
         self._run, self._move = run, move
@@ -415,6 +415,7 @@ def join(front: Any, back: Any) -> Any:
     if is_a(front, Display) and is_a(back, Without) and len(front._tuple) == 1:
         first = front._tuple[0]
         assert first == back._move, "may put a different move in the place of the one taken out"
+        assert back._run._has(first), "may put a move that is not legal among the moves"
         need("moves", "any order")
         return Permuted(back._run)
     return Joined(front, back)

@@ -139,7 +139,7 @@ def selected(source: Any, other: Any, test: str) -> List:
     state = _owner(source)
     if state is not None and test in ("==", "!=") and (other is None or is_a(other, "move")):
         if test == "!=":
-            return List(Without(source._run, other) if other in source else source._run)
+            return List(source._run if other is None else Without(source._run, other))
         # The item is equal to `other`, which is all that is ever known of a move.
         return List(Display((other,))) if other in source else display(())
     if state is not None and test in ("in", "not in") and (few := _few_moves(other)) is not None:

@@ -26,6 +26,7 @@ from plyproof.proofs.library.runs import (
     Filling,
     Front,
     Growing,
+    Line,
     Permuted,
     Slots,
     SomeMoves,
@@ -154,6 +155,9 @@ class List(Sequence):
             return
         if is_a(self._run, Display) and len(self._run._tuple) == 1:
             self._run = display(())._run._plus(self._run._tuple[0])
+        if is_a(self._run, Display) or is_a(self._run, Line):
+            self._run = join(self._run, Display((item,)))
+            return
         if not self._run._grows:
             refuse("append to a list that was not built by append")
         self._run = self._run._plus(item)

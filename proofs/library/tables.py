@@ -28,6 +28,23 @@ from plyproof.proofs.library.trials import changes_rows
 from plyproof.proofs.symbols.stock import MISSING
 
 
+def update(table: Any, source: Any = MISSING, /, **fields: Any) -> None:
+    """Of a `Dict`, or of a module's dict of counters."""
+    if is_a(table, Dict) and table._absent is not None:
+        refuse("update() of a Counter")
+    if source is not MISSING:
+        if not (is_a(source, Dict) and source._displayed):
+            refuse("update() from anything but keywords or a dict display")
+        _copy_rows(table, source, record_keys(source, source._site))
+    _fill(table, named_values(fields))
+
+
+def _copy_rows(table: Any, source: "Dict", keys: tuple[str, ...]) -> None:
+    if keys:
+        table[keys[0]] = source[keys[0]]
+        _copy_rows(table, source, keys[1:])
+
+
 class Dict(Table):
     """A table; or, if its keys are constants, a record with a field for each."""
 
@@ -42,6 +59,8 @@ class Dict(Table):
     _present: Any = None
     _count: Any = None
     _reader: Any = None  # the loop that is going through it
+
+    update = update
 
     def __init__(self, factory: Any = None) -> None:
         self._site, self._factory, self._blank = new_site(), factory, True

@@ -1,9 +1,11 @@
 """Idioms that are modelled as a whole, since more is known of them than of their parts."""
 
 import ast
+from copy import deepcopy
+from typing import cast
 
 from plyproof.proofs.claims import unmodelled
-from plyproof.proofs.source.scopes import bound_by
+from plyproof.proofs.source.scopes import bound_by, own_nodes
 
 _TESTS: dict[type, str] = {ast.Eq: "==", ast.NotEq: "!=", ast.In: "in", ast.NotIn: "not in"}
 
@@ -19,21 +21,46 @@ def selection(node: ast.ListComp) -> tuple[str, ast.Name] | None:
     return None
 
 
-def filled_dict(earlier: ast.stmt, loop: ast.For) -> str | None:
-    """The `d` of `d = {}` and then `for m in ...:`, each lap of which ends in `d[m] = ...`."""
-    match earlier, loop.target, loop.body[-1]:
+def filled_dict(earlier: ast.stmt, loop: ast.For) -> tuple[str, int] | None:
+    """The `d` of `d = {}` and then `for m in ...:`, and where each lap runs `d[m] = ...`.
+
+    The rest of the lap may read `d[m]`, and the loop has no other use for `d`.
+    """
+    match earlier, loop.target:
         case (
             ast.Assign([ast.Name(made)], ast.Dict([]))
             | ast.AnnAssign(ast.Name(made), _, ast.Dict([])),
             ast.Name(item),
-            ast.Assign([ast.Subscript(ast.Name(filled), ast.Name(key))]),
-        ) if made == filled and item == key and not loop.orelse:
+        ) if not loop.orelse:
             parts = list(ast.walk(loop))
             mentions = sum(isinstance(part, ast.Name) and part.id == made for part in parts)
             bindings = sum(bool({item, made} & bound_by(part)) for part in parts)
             leaves = any(isinstance(part, ast.Break | ast.Continue) for part in parts)
-            return made if mentions == bindings == 1 and not leaves else None
+            for at, step in enumerate(loop.body if bindings == 1 and not leaves else ()):
+                match step:
+                    case ast.Assign([target]) if _is_row(target, made, item, ast.Store):
+                        rest = (part for later in loop.body[at + 1 :] for part in own_nodes(later))
+                        reads = sum(_is_row(part, made, item, ast.Load) for part in rest)
+                        return (made, at) if mentions == 1 + reads else None
     return None
+
+
+def _is_row(node: ast.AST, table: str, key: str, use: type) -> bool:
+    match node:
+        case ast.Subscript(ast.Name(owner), ast.Name(index), context):
+            return (owner, index, type(context)) == (table, key, use)
+    return False
+
+
+def with_entry(statement: ast.stmt, table: str, entry: ast.Name) -> ast.stmt:
+    """A copy of the statement, with `entry` in the place of each `table[...]`."""
+
+    class Replacer(ast.NodeTransformer):
+        def visit_Subscript(self, node: ast.Subscript) -> ast.AST:
+            is_row = isinstance(node.value, ast.Name) and node.value.id == table
+            return entry if is_row else self.generic_visit(node)
+
+    return cast(ast.stmt, Replacer().visit(deepcopy(statement)))
 
 
 def may_only_store(statement: ast.stmt) -> bool:

@@ -10,7 +10,13 @@ from typing import Any, TypeVar, cast
 from plyproof.proofs.claims import Declined, unmodelled
 from plyproof.proofs.source import ir, reading
 from plyproof.proofs.source.expressions import Expressions, operator
-from plyproof.proofs.source.idioms import as_ifs, filled_dict, frame_stack, may_only_store
+from plyproof.proofs.source.idioms import (
+    as_ifs,
+    filled_dict,
+    frame_stack,
+    may_only_store,
+    with_entry,
+)
 from plyproof.proofs.source.ir import Label, Name
 from plyproof.proofs.source.scopes import Comprehension, Function, Scope, bound_by, own_nodes
 
@@ -104,8 +110,8 @@ class Statements(Expressions):
         for earlier, statement in pairwise([ast.Pass(), *statements]):
             self.line, start = getattr(statement, "lineno", self.line), len(self.code.lines)
             try:
-                if isinstance(statement, ast.For) and (name := filled_dict(earlier, statement)):
-                    self._fill(name, statement)
+                if isinstance(statement, ast.For) and (found := filled_dict(earlier, statement)):
+                    self._fill(statement, *found)
                 elif not self.code.is_model and may_only_store(statement):
                     self.apply("mark", detail=start)
                     self._statement(statement)
@@ -291,19 +297,21 @@ class Statements(Expressions):
         self.block(node.handlers[0].body)
         self.mark(end)
 
-    def _fill(self, name: str, loop: ast.For) -> None:
+    def _fill(self, loop: ast.For, name: str, at: int) -> None:
         """Builds a list of scores, and makes the dict from it when the loop has ended."""
-        last = loop.body[-1]
-        assert isinstance(last, ast.Assign)
+        store = loop.body[at]
+        assert isinstance(store, ast.Assign)
         if not {name, *bound_by(loop.target)} <= self.scope.locals - self.scope.rebound_inside:
             return self._for(loop)
         moves = self.hidden(self.apply("distinct_moves", self.value(loop.iter)))
         scores = self.hidden(self._list([]))
         self.store(name, self.apply("cell"))  # so that any use of it meanwhile is refused
-        append = ast.Expr(ast.Call(ast.Attribute(scores, "append"), [last.value], []))
-        self._for(
-            ast.For(loop.target, moves, [*loop.body[:-1], ast.copy_location(append, last)], [])
-        )
+        entry = self.hidden(self.temporary())
+        append = ast.Expr(ast.Call(ast.Attribute(scores, "append"), [entry], []))
+        keep = ast.Assign([ast.Name(entry.id, ast.Store())], store.value)
+        steps = [ast.copy_location(step, store) for step in (keep, append)]
+        rest = [with_entry(later, name, entry) for later in loop.body[at + 1 :]]
+        self._for(ast.For(loop.target, moves, [*loop.body[:at], *steps, *rest], []))
         self.store(name, self.apply("scores", moves.id, scores.id))
         return None
 

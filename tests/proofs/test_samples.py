@@ -30,6 +30,9 @@ SLOW = re.compile(
     "|deeper_entries_in|parity|path|clock|children|agent|statistics_in_a_d|random|principal|ties_c"
 )
 VALUE_ONLY = {
+    "class_counter_read_by_an_heir",
+    "foreign_move_put_first",
+    "log_remembers_earlier_calls",
     "frame_popped_twice",
     "frame_starts_again",
     "deeper_bound_narrows_the_window",
@@ -57,6 +60,7 @@ REASONS = {
     "counts_up_to_infinity": "may go round this loop for ever",
     "extend_reads_itself": "a list while it is being extended",
     "float_swallows_the_payoff": "may round a large float",
+    "foreign_move_put_first": "may put a move that is not legal",
     "frame_starts_again": "may go round this loop for ever",
     "handler_gives_a_wrong_answer": "may raise IndexError",
     "infinity_minus_infinity": "may subtract infinity from itself",

@@ -25,6 +25,7 @@ Pair = namedtuple("Pair", "left right", defaults=[7])
 Level = IntEnum("Level", "LOW HIGH")
 Colour = Enum("Colour", "RED BLUE")
 WEIGHTS, STEPS = {"a": 10, 1: 20}, [5, 6]
+COUNTS, RECORDS = {"n": 0}, []
 
 @dataclass(slots=True)
 class Box:
@@ -108,6 +109,10 @@ def program(path, body):
         "sys.setrecursionlimit(sys.getrecursionlimit()); x = 1",
         "n = 4\ndef g():\n  yield n\n  yield n + 1\nit = g()\nx = next(it), next(it)",
         "x = (lambda n=0, /, **k: n)(n=5), dict(source=1)['source']",
+        "Base.scale = 2; type(LIVE).scale += 1; x = LIVE.scaled, Base.scale, Derived(1).scale",
+        "a = dict(n=1, k=2); a.update({'n': 3, 'm': 4}, m=5); x = a['n'], a['k'], a['m']",
+        "COUNTS.update(n=2); COUNTS['n'] += 1; print(COUNTS); x = COUNTS['n']",
+        "a = [1, 2]; a.append(3); RECORDS.append(a); x = a[0]",
     ],
 )
 def test_the_prover_agrees_with_python(source, tmp_path):
@@ -174,6 +179,11 @@ def test_the_prover_agrees_with_python(source, tmp_path):
         "functools.wraps(run)(abs)",
         "assert 1 in [1] == (1,)",
         "t = tuple([1]); assert tuple(t) is not t",
+        "c = Counter(); c['a'] = 1; c.update(a=1); assert c['a'] == 1",
+        "COUNTS.update(5)",
+        "Base.scale = lambda: 1; LIVE.scale()",
+        "Pair.left = 1; assert Pair(2).left == 2",
+        "RECORDS.append(1); assert not RECORDS",
     ],
 )
 def test_what_raises_is_not_proved(source, tmp_path):
