@@ -15,7 +15,7 @@ FALSE = [
 def main() -> None:
     claims = [f"{ROOT}/{name}" for name in FALSE] + claims_in(f"{SAMPLES}/claims/false.py", ROOT)
     runs = [timed([*PLYPROOF, "claim", claim]) for claim in claims]
-    times, bare = [seconds for _, seconds in runs], timed([*PLYPROOF, "--help"])[1]
+    times, bare = [taken.clock for _, taken in runs], timed([*PLYPROOF, "--help"])[1].clock
     refuted = sum(output.startswith("FAIL") for output, _ in runs)
     print(f"refuted {refuted} of {len(claims)} false claims")
     print(f"median {median(times):.1f} s ({median(times) / bare:.1f} times --help)")

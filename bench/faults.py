@@ -14,6 +14,7 @@ from random import Random
 from statistics import median
 from tempfile import TemporaryDirectory
 from time import perf_counter
+from typing import NamedTuple
 
 import plyproof
 from tests.mutants import mutants
@@ -26,7 +27,14 @@ ADAPTED = {"cs50": "tictactoe.py", "python-chess": "engine.py:negamax"}
 SEEDS, MUTANTS = 10, 120
 MUTATED = "fail_soft fail_hard negamax principal_variation transposition iterative_deepening"
 
-Times = tuple[float, float]  # seconds by the clock, and of the processor
+
+class Times(NamedTuple):
+    """In seconds."""
+
+    clock: float
+    processor: float
+
+
 Run = tuple[int | None, Times]  # with the counterexample's positions, if there is one
 
 
@@ -34,7 +42,7 @@ def timed(command: list[str]) -> tuple[str, Times]:
     with TemporaryDirectory() as scratch:  # no saved counterexample may help
         began, spent = perf_counter(), sum(os.times()[2:4])
         done = subprocess.run(command, cwd=scratch, capture_output=True, text=True, check=False)
-        return done.stdout, (perf_counter() - began, sum(os.times()[2:4]) - spent)
+        return done.stdout, Times(perf_counter() - began, sum(os.times()[2:4]) - spent)
 
 
 def check(path: Path, seed: int, *flags: str) -> Run:
@@ -58,14 +66,12 @@ def findings(runs: list[tuple[Path, Run]]) -> str:
 
 
 def times(runs: list[Run]) -> str:
-    kinds = zip(
-        ("clock", "processor"), zip(*(taken for _, taken in runs), strict=True), strict=True
-    )
+    kinds = zip(Times._fields, zip(*(taken for _, taken in runs), strict=True), strict=True)
     return "; ".join(f"{kind}: median {median(s):.2f} s, worst {max(s):.2f} s" for kind, s in kinds)
 
 
 def compared(runs: list[Run], peers: list[Run]) -> str:
-    ours, theirs = (median(clock for _, (clock, _) in each) for each in (runs, peers))
+    ours, theirs = (median(taken.clock for _, taken in each) for each in (runs, peers))
     return f"{ours / theirs:.2f} of the peer's time\n  ours {times(runs)}\n  peer {times(peers)}"
 
 

@@ -33,7 +33,8 @@ def main() -> None:
     seconds, obligations = (sum(getattr(r, n) for r in results) for n in ("seconds", "obligations"))
     held = f"{sum(map(bool, results))} of {len(results)} theorems"
     print(f"{held}: {seconds:.1f} s, {obligations:,} obligations")
-    print(f"plyproof prove, on {cpu_count()} cores: {timed([*PLYPROOF, 'prove'])[1]:.1f} s in all")
+    _, taken = timed([*PLYPROOF, "prove"])
+    print(f"plyproof prove, on {cpu_count()} cores: {taken.clock:.1f} s in all")
     began = process_time()
     confirmed = sum(confirms(result.smtlib) for result in results if result.smtlib)
     print(f"cvc5 confirms {confirmed} of them: {process_time() - began:.1f} s")

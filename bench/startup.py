@@ -9,7 +9,7 @@ from tests.support import PLYPROOF
 
 def main() -> None:
     commands = ([*PLYPROOF, "--help"], [sys.executable, "-c", ""])
-    ours, bare = (median(timed(command)[1][0] for _ in range(15)) for command in commands)
+    ours, bare = (median(timed(command)[1].clock for _ in range(15)) for command in commands)
     print(f"plyproof --help: {ours:.2f} s, {ours / bare:.1f} times a bare interpreter")
 
 
