@@ -1,10 +1,12 @@
 """Each style of program passes as it is written, and fails at the line of a planted fault."""
 
 from textwrap import dedent
+from types import SimpleNamespace
 
 import pytest
 
 import plyproof
+from plyproof.programs.judging.rules.endings import Ending, Endings
 from tests.programs.twins import ORIGINALS, TWINS
 
 GAMES = 200
@@ -165,6 +167,17 @@ def test_counting_the_lines_of_a_full_board_is_a_house_rule(tmp_path):
     result = check(TWINS["lines-are-counted-on-a-full-board"], tmp_path)
     assert result.verdict == "pass", str(result)
     assert "until the board is full" in result.parts["rules"].words
+
+
+def test_full_boards_without_a_line_do_not_show_that_lines_are_ignored():
+    def level(lines):
+        return [Ending(SimpleNamespace(score=0), (1, -1), 0, 1, 1, lines)] * 5
+
+    endings = Endings(geometry=None)
+    endings.draws += level([])
+    assert not endings.ignore_lines()
+    endings.wins += level([(0, 1)])
+    assert endings.ignore_lines()
 
 
 def test_a_number_that_ignores_the_moves_is_not_taken_for_the_score(tmp_path):

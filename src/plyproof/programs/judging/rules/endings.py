@@ -65,6 +65,10 @@ class Endings:
         if self._by_kind[kind] <= _ALIKE * (1 if kept is self.wins else 8) and len(kept) < _MOST:
             kept.append(ending)
 
+    def ignore_lines(self) -> bool:
+        """Whether a line makes no difference to the score. Draws alone cannot show that."""
+        return len(self.wins) > 3 and len({end.score for end in (*self.wins, *self.draws)}) == 1
+
     def are_of_this_game(self) -> bool:
         """It stops at a good share of the lines, or else it never stops at all."""
         lines = len(self.geometry.game.lines)

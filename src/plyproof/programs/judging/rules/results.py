@@ -112,7 +112,7 @@ class ResultJudge:
         stops = (*endings.wins, *endings.draws)
         if not endings.missed or not all(all(stop.cells) for stop in stops):
             return False
-        if len(stops) > 3 and len({stop.score for stop in stops}) == 1:
+        if endings.ignore_lines():
             return False
         calls = self._trace(endings.missed[0]).all()
         return not any(_OF_A_WIN.search(source.line(at.place)) for c in calls for at in c.lines)
